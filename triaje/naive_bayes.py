@@ -1,0 +1,251 @@
+"""Naive Bayes: primero su aritmética, pieza a pieza, y después el clasificador que las une.
+
+Las clases se numeran 0, 1, 2... y `y` trae el número de la clase de cada paciente.
+Toda tabla tiene una fila por clase.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from triaje import inputs
+from triaje.inputs import MISSING, Columns
+from triaje.intervals import default_cuts, interval_of, sextiles
+
+Array = np.ndarray
+
+MARGIN = 1e-9  # la fracción de la mayor varianza que se suma a todas, como en scikit-learn
+
+
+def prior(y: Array) -> Array:
+    """La probabilidad a priori: qué fracción hay de cada clase."""
+    return np.bincount(y) / len(y)
+
+
+def fit_bell(values: Array, y: Array, n_classes: int) -> "Bell":
+    """La media y la varianza de cada clase."""
+    n = np.bincount(y, minlength=n_classes)
+    size = np.maximum(n, 1)
+    means = np.bincount(y, values, n_classes) / size
+    squares = (values - means[y]) ** 2
+    variances = np.bincount(y, squares, n_classes) / size
+    if not n.all():  # una clase sin datos recibe la campana de todos
+        means[n == 0], variances[n == 0] = values.mean(), values.var()
+    return Bell(means, variances)
+
+
+def log_bell(x: Any, mean: Any, variance: Any) -> Array:
+    """El logaritmo de la densidad normal en `x`."""
+    log_peak = -0.5 * np.log(2 * np.pi * variance)
+    return (x - mean) ** 2 * (-0.5 / variance) + log_peak
+
+
+def count(cells: Array, y: Array, width: int, n_classes: int) -> Array:
+    """Pacientes por clase en cada una de `width` casillas."""
+    pairs = y * width + cells  # un número por (clase, casilla)
+    counts = np.bincount(pairs, minlength=n_classes * width)
+    return counts.reshape(n_classes, width)
+
+
+def laplace(counts: Array, alpha: float) -> Array:
+    """Frecuencias con `alpha` pacientes imaginarios por casilla."""
+    n_cells = counts.shape[-1]
+    total = counts.sum(axis=-1, keepdims=True)
+    return (counts + alpha) / (total + alpha * n_cells)
+
+
+def add_logs(priors: Array, terms: Iterable[Array]) -> Array:
+    """El logaritmo del producto: la suma de los logaritmos."""
+    scores = np.log(priors)[:, np.newaxis]
+    for term in terms:  # uno por característica: clases × pacientes
+        scores = scores + term
+    return scores
+
+
+def to_probabilities(scores: Array) -> Array:
+    """De logaritmos a probabilidades que suman 1."""
+    # Restar el máximo no cambia el reparto y evita que todo dé 0.
+    weights = np.exp(scores - scores.max(axis=0))
+    return weights / weights.sum(axis=0)
+
+
+class Bell(NamedTuple):
+    """Una característica descrita con una campana por clase."""
+
+    means: Array
+    variances: Array
+
+    def log_likelihood(self, values: Array) -> Array:
+        logs = log_bell(values, self.means[:, np.newaxis], self.variances[:, np.newaxis])
+        logs[:, np.isnan(values)] = 0  # lo que falta multiplica por 1
+        return logs
+
+
+class Table:
+    """Una característica descrita contando: clases × casillas."""
+
+    def __init__(self, counts: Array, alpha: float) -> None:
+        self.counts = counts
+        pooled = counts.sum(axis=0) if counts.any() else 1  # para una clase sin datos
+        filled = np.where(counts.any(axis=1, keepdims=True), counts, pooled)
+        self.probabilities = laplace(filled, alpha)
+        self.logs = logs_with_missing(self.probabilities)
+
+    def log_likelihood(self, cells: Array) -> Array:
+        return self.logs.take(cells, axis=1)
+
+
+def logs_with_missing(probabilities: Array) -> Array:
+    """Los logaritmos y una última casilla, MISSING, que vale 0: no aporta nada."""
+    ones = np.ones((*probabilities.shape[:-1], 1))
+    with np.errstate(divide="ignore"):
+        return np.log(np.concatenate([probabilities, ones], axis=-1))
+
+
+class NaiveBayes(ClassifierMixin, BaseEstimator):
+    """Naive Bayes para cualquier tabla, con la interfaz de scikit-learn.
+
+    Las columnas de `gaussian` reciben una campana; las de `intervals` se cortan por sus sextiles
+    y se cuentan; las de `categories` se cuentan sobre los valores que ahí se declaran. Del resto,
+    las numéricas se cortan y las demás se cuentan sobre los valores vistos. `alpha` son los
+    pacientes imaginarios de Laplace. Un dato que falta no cuenta, ni al aprender ni al predecir.
+
+    `fit` deja `classes_`, `prior_`, `margin_` y, por nombre de columna, `bells_`, `cuts_`,
+    `categories_` y `tables_`.
+    """
+
+    def __init__(
+        self,
+        gaussian: Iterable[Hashable] | None = None,
+        intervals: Iterable[Hashable] | None = None,
+        categories: Mapping[Any, Iterable[Any]] | None = None,
+        alpha: float = 1.0,
+    ) -> None:
+        self.gaussian = gaussian
+        self.intervals = intervals
+        self.categories = categories
+        self.alpha = alpha
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Aprende la probabilidad a priori y una campana o una tabla por característica."""
+        inputs.check_amount("alpha", self.alpha)
+        columns = inputs.training_columns(self, X)
+        self.classes_, y = inputs.labels(y, columns)
+        gaussian, intervals, declared = inputs.declarations(
+            columns, self.gaussian, self.intervals, self.categories
+        )
+        self.columns_, self.declared_ = list(columns), list(declared)
+        self.prior_ = prior(y)
+        self._fit_bells({name: inputs.measures(name, columns[name]) for name in gaussian}, y)
+        self.cuts_: Columns = {}
+        self.categories_ = declared
+        for name, values in columns.items():
+            if name in self.bells_ or name in declared:
+                continue
+            if name in gaussian or name in intervals or inputs.is_numeric(values):
+                known, classes = _known(inputs.measures(name, values), y)
+                useless = name in gaussian or not len(known)
+                cuts = np.empty(0) if useless else self._cut(known, classes, name in intervals)
+                self.cuts_[name] = cuts
+            else:
+                self.categories_[name] = inputs.seen_categories(name, values)
+        counted = [name for name in columns if name not in self.bells_]
+        self._fit_tables({name: self._cells(name, columns[name]) for name in counted}, y)
+        return self
+
+    def log_likelihoods(self, X: Any) -> Array:
+        """Lo que aporta cada característica: filas × características × clases."""
+        return np.array(list(self._terms(self._read(X)))).transpose(2, 0, 1)
+
+    def predict_joint_log_proba(self, X: Any) -> Array:
+        """El logaritmo de la probabilidad a priori por las verosimilitudes: filas × clases."""
+        columns = self._read(X)
+        with np.errstate(over="ignore"):
+            scores = add_logs(self.prior_, self._terms(columns))
+        impossible = scores.max(axis=0) == -np.inf
+        if impossible.any():
+            self._refuse(columns, int(impossible.argmax()))
+        return scores.T
+
+    def predict_proba(self, X: Any) -> Array:
+        """La probabilidad a posteriori: filas × clases."""
+        return to_probabilities(self.predict_joint_log_proba(X).T).T
+
+    def predict(self, X: Any) -> Array:
+        """La clase más probable de cada fila."""
+        best = self.predict_joint_log_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def _fit_bells(self, columns: Columns, y: Array) -> None:
+        bells, spreads = {}, [0.0]
+        for name, values in columns.items():
+            known, classes = _known(values, y)
+            if len(known) and known.min() < known.max():  # sin variación no hay campana
+                with np.errstate(over="ignore", invalid="ignore"):
+                    spreads.append(known.var())
+                inputs.check_spread(name, known, spreads[-1])
+                bells[name] = fit_bell(known, classes, len(self.classes_))
+        self.margin_ = MARGIN * max(spreads)
+        self.bells_ = {
+            name: Bell(means, variances + self.margin_)
+            for name, (means, variances) in bells.items()
+        }
+
+    def _cut(self, values: Array, y: Array, declared: bool) -> Array:
+        return sextiles(values) if declared else default_cuts(values)
+
+    def _fit_tables(self, cells: Columns, y: Array) -> None:
+        self.tables_ = {}
+        for name, column in cells.items():
+            # Los que faltan se cuentan en una primera casilla, que se descarta.
+            counts = count(column - MISSING, y, self._n_cells(name) + 1, len(self.classes_))
+            self.tables_[name] = Table(counts[:, 1:], self.alpha)
+
+    def _n_cells(self, name: Hashable) -> int:
+        if name in self.cuts_:
+            return len(self.cuts_[name]) + 1
+        return max(len(self.categories_[name]), 1)
+
+    def _cells(self, name: Hashable, values: Array) -> Array:
+        if name in self.categories_:
+            return inputs.category_of(name, values, self.categories_[name], name in self.declared_)
+        values = inputs.measures(name, values)
+        cells = interval_of(values, self.cuts_[name])
+        cells[np.isnan(values)] = MISSING
+        return cells
+
+    def _read(self, X: Any) -> Columns:
+        check_is_fitted(self, "tables_")
+        return inputs.matching_columns(self, X, self.columns_)
+
+    def _terms(self, columns: Columns) -> Iterator[Array]:
+        cells = {name: self._cells(name, columns[name]) for name in self.tables_}
+        for name in self.columns_:
+            if name in self.bells_:
+                yield self.bells_[name].log_likelihood(inputs.measures(name, columns[name]))
+            else:
+                yield self._look_up(name, cells)
+
+    def _look_up(self, name: Hashable, cells: Columns) -> Array:
+        return self.tables_[name].log_likelihood(cells[name])
+
+    def _refuse(self, columns: Columns, row: int) -> None:
+        alone = {name: values[row : row + 1] for name, values in columns.items()}
+        with np.errstate(over="ignore"):
+            terms = dict(zip(self.columns_, self._terms(alone), strict=True))
+        culprits = [name for name, term in terms.items() if np.isinf(term).any()]
+        inputs.refuse_impossible(row, {name: alone[name][0] for name in culprits or terms})
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+def _known(values: Array, y: Array) -> tuple[Array, Array]:
+    missing = np.isnan(values)
+    return (values[~missing], y[~missing]) if missing.any() else (values, y)
