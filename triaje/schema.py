@@ -51,6 +51,7 @@ CATEGORIES = {
     for name, feature in FEATURES.items()
     if isinstance(feature, Category)
 }
+LABELS = {name: feature.label for name, feature in FEATURES.items()}
 
 TARGET = "nivel"
 LEVELS = {
@@ -60,3 +61,4 @@ LEVELS = {
     4: Level("Verde", "poco urgente", "#2f9e57"),
     5: Level("Azul", "no urgente", "#3b82d9"),
 }
+LEVEL_NAMES = {number: level.name for number, level in LEVELS.items()}

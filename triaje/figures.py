@@ -1,0 +1,188 @@
+"""Las figuras de la lección, todas con el mismo estilo.
+
+Cada función recibe en `label` lo que diría la figura a quien no puede verla. El negro puro
+pasa a ser el color del texto de la página y los rellenos son translúcidos, así que el mismo
+dibujo sirve sobre fondo claro y oscuro.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import ScalarFormatter
+from numpy.typing import ArrayLike
+
+from triaje.schema import FEATURES, LEVEL_NAMES, LEVELS, Measure
+from triaje.spanish import number
+
+WIDTH = 4.8  # pulgadas: con más, la letra de 10 puntos no se lee en un móvil
+GREY = "#8a8f98"
+# Para lo que no es un nivel de urgencia, colores que no se confunden con los cinco del triaje.
+VIOLET, TEAL = "#8f6bd9", "#1a9fa8"
+
+Text = Callable[[Any], str]
+
+
+def canvas(label: str, height: float = 2.6, panels: int = 1) -> tuple[Figure, Any]:
+    """Una figura vacía y sus ejes, como `plt.subplots`. Se ve al dejarla al final de un bloque."""
+    figure, axes = plt.subplots(1, panels, figsize=(WIDTH, height), layout="constrained")
+    plt.close(figure)  # si quedara abierta, un cuaderno la enseñaría dos veces
+    figure.set_label(label)
+    for ax in figure.axes:
+        ax.patch.set_visible(False)
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.spines[:].set_color(GREY)
+        ax.tick_params(color=GREY)
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.set_major_formatter(_DecimalComma(useOffset=False))
+    return figure, axes
+
+
+def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = number) -> Figure:
+    """Una barra por nivel con su valor escrito. De una tabla, un panel por columna.
+
+    Los paneles comparten escala, que va de 0 a 1 si los valores son probabilidades.
+    """
+    table = pd.DataFrame(values)
+    titles = list(map(str, table.columns)) if isinstance(values, pd.DataFrame) else [""]
+    title_lines = max(len(title.splitlines()) for title in titles)
+    figure, _ = canvas(label, 0.3 * len(table) + 0.2 * title_lines + 0.1, len(titles))
+    full = max(1, table.to_numpy().max())
+    rows = range(len(table))
+    for ax, title, (_, column) in zip(figure.axes, titles, table.items(), strict=True):
+        ax.barh(rows, full, 0.76, color=GREY, alpha=0.14)
+        ax.barh(rows, column, 0.76, color=[LEVELS[k].color for k in table.index], alpha=0.7)
+        for row, value in zip(rows, column, strict=True):
+            fits_outside = value / full < 0.52 if len(titles) > 1 else value / full < 0.8
+            words, side = f" {text(value)} ", "left" if fits_outside else "right"
+            ax.text(value, row, words.replace(" ", "\xa0"), ha=side, va="center_baseline")
+        ax.set(xlim=(0, full), ylim=(len(table) - 0.5, -0.5), xticks=[], yticks=[])
+        ax.set_title(title, loc="left", fontsize="medium")
+        _hide_frame(ax)
+    figure.axes[0].set_yticks(rows, [LEVEL_NAMES[k] for k in table.index])
+    return figure
+
+
+def heatmap(
+    table: pd.DataFrame, label: str, text: Text = number, shade: ArrayLike | None = None
+) -> Figure:
+    """Una tabla con las casillas más teñidas cuanto mayor es su valor (o `shade`, de −1 a 1).
+
+    Si las filas son niveles, cada una lleva su color. Los nombres de sus ejes son los rótulos.
+    """
+    figure, ax = canvas(label, 0.4 * len(table) + 0.75)
+    strength = np.asarray(table / table.abs().to_numpy().max() if shade is None else shade)
+    of_levels = all(row in LEVELS for row in table.index)
+    fills = np.empty((*table.shape, 4))
+    for (row, column), value in np.ndenumerate(strength):
+        by_sign = VIOLET if value >= 0 else TEAL
+        hue = LEVELS[table.index[row]].color if of_levels else by_sign
+        fills[row, column] = to_rgba(hue, 0.06 + 0.6 * abs(value))
+        ax.text(column, row, text(table.iat[row, column]), ha="center", va="center_baseline")
+    ax.pcolormesh(range(table.shape[1]), range(len(table)), fills, edgecolors="white", lw=1.5)
+    ax.set_xticks(range(table.shape[1]), table.columns)
+    ax.set_yticks(range(len(table)), table.rename(LEVEL_NAMES).index if of_levels else table.index)
+    ax.set(xlabel=table.columns.name, ylabel=table.index.name)
+    ax.invert_yaxis()
+    ax.xaxis.tick_top()
+    ax.xaxis.set_label_position("top")
+    _hide_frame(ax)
+    return figure
+
+
+def confusion_figure(
+    counts: ArrayLike, label: str, marked: Iterable[tuple[int, int]] = ()
+) -> Figure:
+    """La matriz de confusión, teñida por filas y con los aciertos recuadrados.
+
+    Las casillas de `marked`, dadas como (nivel real, nivel predicho), llevan trazo discontinuo.
+    """
+    table = pd.DataFrame(
+        np.asarray(counts),
+        index=pd.Index(list(LEVELS), name="Nivel real"),
+        columns=pd.Index(list(LEVEL_NAMES.values()), name="Nivel predicho"),
+    )
+    share_of_row = table.div(table.sum(axis=1).clip(lower=1), axis=0)
+    figure = heatmap(table, label, shade=share_of_row**0.6)  # así se ven también los errores raros
+    outlines = {(level, level): "solid" for level in LEVELS} | dict.fromkeys(marked, "dashed")
+    for (real, predicted), style in outlines.items():
+        corner = (predicted - 1.47, real - 1.44)
+        figure.axes[0].add_patch(Rectangle(corner, 0.94, 0.88, fill=False, lw=0.9, ls=style))
+    return figure
+
+
+def histogram(
+    values: pd.Series,
+    levels: pd.Series,
+    level: int,
+    label: str,
+    bell: tuple[float, float] | None = None,
+) -> Figure:
+    """El histograma de una columna en un nivel y, encima, una campana (media, varianza).
+
+    El eje abarca los valores de todos los niveles, para poder comparar uno con otro.
+    """
+    feature = FEATURES[str(values.name)]
+    figure, ax = canvas(label, 2.3)
+    if isinstance(feature, Measure):
+        step = 10.0**-feature.decimals
+        # Barras de un número entero de pasos: si no, unas abarcarían más valores que otras.
+        width = step * max(1, np.ceil((values.max() - values.min()) / step / 34))
+        edges = np.arange(values.min() - step / 2, values.max() + width, width)
+        ax.set_xlabel(f"{feature.label} ({feature.unit})")
+        ax.locator_params(axis="x", nbins=7, steps=[1, 2, 5, 10], integer=True)
+    else:
+        edges = np.arange(len(feature.names) + 1) - 0.5
+        names = [
+            f"{code}\n{name}" if not name.isdigit() else name
+            for code, name in enumerate(feature.names)
+        ]
+        ax.set_xticks(range(len(names)), [name.replace(" ", "\n", 1) for name in names])
+        ax.set_xlabel(feature.label)
+    heights, _ = np.histogram(values[levels == level], edges, density=True)
+    ax.stairs(heights, edges, fill=True, color=LEVELS[level].color, alpha=0.7, label="Pacientes")
+    top = heights.max()
+    if bell is not None:
+        top = np.clip(_draw_bell(ax, *bell, edges), top, 3 * top)  # un pico se sale del dibujo
+        ax.legend(frameon=False, ncols=2, loc="lower right", bbox_to_anchor=(1, 1), borderpad=0)
+    ax.set(xlim=edges[[0, -1]], ylim=(0, 1.05 * top), yticks=[])
+    ax.set_title(LEVEL_NAMES[level], loc="left", fontsize="medium", fontweight="bold")
+    ax.spines["left"].set_visible(False)
+    return figure
+
+
+def lines(table: pd.DataFrame, label: str, ylim: Sequence[float] | None = None) -> Figure:
+    """Hasta tres líneas, una por columna, que se distinguen por el trazo y por la marca."""
+    figure, ax = canvas(label)
+    styles = [(VIOLET, "o-"), (TEAL, "s--"), (GREY, "^:")]
+    for (name, column), (hue, style) in zip(table.items(), styles[: table.shape[1]], strict=True):
+        ax.plot(table.index, column, style, color=hue, markersize=5, label=name)
+    ax.set(xticks=table.index, xlabel=table.index.name, ylim=ylim)
+    ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    ax.grid(axis="y", color=GREY, alpha=0.25)
+    figure.legend(frameon=False, ncols=table.shape[1], loc="outside upper center")
+    return figure
+
+
+class _DecimalComma(ScalarFormatter):
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return super().__call__(x, pos).replace(".", ",")
+
+
+def _draw_bell(ax: Axes, mean: float, variance: float, edges: np.ndarray) -> float:
+    deviation = np.sqrt(variance)
+    x = np.union1d(mean + deviation * np.linspace(-6, 6, 97), edges[[0, -1]])
+    density = np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
+    ax.plot(x, density, color="black", lw=1.4, label="Campana")
+    return density.max()
+
+
+def _hide_frame(ax: Axes) -> None:
+    ax.spines[:].set_visible(False)
+    ax.tick_params(length=0)
