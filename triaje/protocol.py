@@ -18,10 +18,9 @@ POINTS: dict[str, dict[float, int]] = {
 
 def warning_score(patients: pd.DataFrame) -> np.ndarray:
     """La puntuación de alerta: la suma de los puntos de cada signo."""
+    _require(patients, *POINTS)
     score = np.zeros(len(patients), dtype=int)
     for sign, points in POINTS.items():
-        if patients[sign].isna().any():
-            raise ValueError(f"El protocolo necesita «{sign}» en todos los pacientes")
         band = np.searchsorted(list(points), patients[sign])
         score += np.array(list(points.values()))[band]
     return score
@@ -29,6 +28,7 @@ def warning_score(patients: pd.DataFrame) -> np.ndarray:
 
 def protocol_level(patients: pd.DataFrame) -> np.ndarray:
     """El nivel más urgente cuya condición se cumple."""
+    _require(patients, "edad", "dolor", "dolor_toracico", "traumatismo")
     p, score = patients, warning_score(patients)
     chest_pain = p.dolor_toracico == 1
     red = (score >= 9) | (p.consciencia >= 2) | (p.presion_sistolica <= 80)
@@ -36,3 +36,9 @@ def protocol_level(patients: pd.DataFrame) -> np.ndarray:
     yellow = (score >= 4) | (p.dolor >= 7) | (p.temperatura >= 39) | chest_pain
     green = (score >= 1) | (p.dolor >= 4) | (p.traumatismo == 1)
     return np.select([red, orange, yellow, green], [1, 2, 3, 4], default=5)
+
+
+def _require(patients: pd.DataFrame, *names: str) -> None:
+    for name in names:
+        if name not in patients or patients[name].isna().any():
+            raise ValueError(f"El protocolo necesita «{name}» en todos los pacientes")
