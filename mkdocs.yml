@@ -8,14 +8,26 @@ theme:
   name: material
   language: es
   font: false
+  custom_dir: docs/.theme
+  favicon: assets/icono.svg
+
+# The pages use Material's styles but none of its scripts: docs/assets/ has the few they need.
+exclude_docs: |
+  /assets/javascripts/
+  /assets/images/
+  /assets/stylesheets/palette.*
+  *.map
+
+hooks:
+  - docs/.theme/search_index.py
 
 plugins:
-  - search
   - triaje
 
 markdown_extensions:
   - toc:
-      permalink: true
+      permalink: "#"
+      permalink_title: Enlace a esta sección
 
 validation:
   anchors: warn
