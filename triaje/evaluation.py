@@ -10,9 +10,9 @@ from scipy.stats import binomtest
 from sklearn import metrics
 
 from triaje.naive_bayes import NaiveBayes, to_probabilities
+from triaje.safety import CRITICAL, MILD
 from triaje.schema import LEVELS
 
-CRITICAL, MILD = (1, 2), (4, 5)
 NAMES = [level.name for level in LEVELS.values()]
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,12 @@ Columns = dict[Hashable, np.ndarray]
 MISSING = -1  # la casilla de un dato que falta
 NUMBERS = (Real, Decimal, np.bool_)
 WRITTEN_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*([eE][-+]?\d+)?\s*")
+
+
+class Declarations(NamedTuple):
+    gaussian: list[Hashable]
+    intervals: list[Hashable]
+    categories: dict[Hashable, list[Any]]
 
 
 def training_columns(model: Any, X: Any) -> Columns:
@@ -64,12 +70,12 @@ def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
     return np.asarray(classes, dtype=y.dtype), codes
 
 
-def declarations(
-    columns: Columns, gaussian: Any, intervals: Any, categories: Any
-) -> tuple[list[Hashable], list[Hashable], dict[Hashable, list[Any]]]:
+def declarations(columns: Columns, gaussian: Any, intervals: Any, categories: Any) -> Declarations:
     """Lo declarado, en listas: cada columna existe y aparece una sola vez."""
     if not isinstance(categories, Mapping | None):
-        raise ValueError(f"`categories` debe ser como {{'dolor': range(11)}}, no {categories!r}.")
+        raise ValueError(
+            f"Los valores se declaran como {{'dolor': range(11)}}, no como {categories!r}."
+        )
     gaussian, intervals = _as_list("`gaussian`", gaussian), _as_list("`intervals`", intervals)
     declared = {
         name: _as_list(f"Lo declarado para «{name}»", values)
@@ -85,7 +91,7 @@ def declarations(
             raise ValueError(
                 f"«{name}» necesita categorías distintas y no vacías, y declara {values}."
             )
-    return gaussian, intervals, declared
+    return Declarations(gaussian, intervals, declared)
 
 
 def check_amount(name: str, value: Any) -> None:

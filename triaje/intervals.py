@@ -23,7 +23,7 @@ def midpoints(distinct: np.ndarray) -> np.ndarray:
     return np.where(middle > below, middle, above)  # entre dos `float` seguidos no cabe otro
 
 
-def default_cuts(values: np.ndarray) -> np.ndarray:
-    """Un intervalo para cada valor si hay pocos distintos; si no, los sextiles."""
+def cuts_between_few(values: np.ndarray) -> np.ndarray | None:
+    """Los cortes que dan un intervalo a cada valor, si hay pocos distintos."""
     distinct = np.unique(values)
-    return midpoints(distinct) if len(distinct) <= FEW_VALUES else sextiles(values)
+    return midpoints(distinct) if len(distinct) <= FEW_VALUES else None

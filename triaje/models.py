@@ -1,6 +1,8 @@
 """Los modelos que compara el sitio, todavía sin entrenar."""
 
+from triaje.augmented import AugmentedNaiveBayes
 from triaje.naive_bayes import NaiveBayes
+from triaje.safety import severe_costs
 from triaje.schema import CATEGORIES, FEATURES, MEASURES
 
 
@@ -17,6 +19,25 @@ def book_recipe() -> NaiveBayes:
 def all_counts(alpha: float = 1.0) -> NaiveBayes:
     """Las medidas se cortan en intervalos y todo se cuenta."""
     return NaiveBayes(intervals=MEASURES, categories=CATEGORIES, alpha=alpha)
+
+
+def learned_cuts() -> AugmentedNaiveBayes:
+    """Recuentos, con las medidas y el dolor cortados donde cambia el nivel."""
+    categories = dict(CATEGORIES)
+    scales = {"dolor": categories.pop("dolor")}
+    return AugmentedNaiveBayes(
+        intervals=MEASURES, categories=categories, scales=scales, max_parents=0
+    )
+
+
+def with_parents() -> AugmentedNaiveBayes:
+    """Además, cada tabla puede depender de otras características."""
+    return learned_cuts().set_params(max_parents=2)
+
+
+def recommended() -> AugmentedNaiveBayes:
+    """Además, un infratriaje grave cuesta el doble que otro error."""
+    return with_parents().set_params(costs=severe_costs(2))
 
 
 VERSIONS = {

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from triaje import inputs
 from triaje.inputs import MISSING, Columns
-from triaje.intervals import default_cuts, interval_of, sextiles
+from triaje.intervals import cuts_between_few, interval_of, sextiles
 
 Array = np.ndarray
 
@@ -135,9 +135,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         inputs.check_amount("alpha", self.alpha)
         columns = inputs.training_columns(self, X)
         self.classes_, y = inputs.labels(y, columns)
-        gaussian, intervals, declared = inputs.declarations(
-            columns, self.gaussian, self.intervals, self.categories
-        )
+        gaussian, intervals, declared = self._declarations(columns)
         self.columns_, self.declared_ = list(columns), list(declared)
         self.prior_ = prior(y)
         self._fit_bells({name: inputs.measures(name, columns[name]) for name in gaussian}, y)
@@ -148,9 +146,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
                 continue
             if name in gaussian or name in intervals or inputs.is_numeric(values):
                 known, classes = _known(inputs.measures(name, values), y)
-                useless = name in gaussian or not len(known)
-                cuts = np.empty(0) if useless else self._cut(known, classes, name in intervals)
-                self.cuts_[name] = cuts
+                few = None if name in intervals and len(known) else cuts_between_few(known)
+                self.cuts_[name] = self._cut(known, classes) if few is None else few
             else:
                 self.categories_[name] = inputs.seen_categories(name, values)
         counted = [name for name in columns if name not in self.bells_]
@@ -180,6 +177,9 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         best = self.predict_joint_log_proba(X).argmax(axis=1)
         return self.classes_[best]
 
+    def _declarations(self, columns: Columns) -> inputs.Declarations:
+        return inputs.declarations(columns, self.gaussian, self.intervals, self.categories)
+
     def _fit_bells(self, columns: Columns, y: Array) -> None:
         bells, spreads = {}, [0.0]
         for name, values in columns.items():
@@ -195,8 +195,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
             for name, (means, variances) in bells.items()
         }
 
-    def _cut(self, values: Array, y: Array, declared: bool) -> Array:
-        return sextiles(values) if declared else default_cuts(values)
+    def _cut(self, values: Array, y: Array) -> Array:
+        return sextiles(values)
 
     def _fit_tables(self, cells: Columns, y: Array) -> None:
         self.tables_ = {}

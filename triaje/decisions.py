@@ -1,0 +1,30 @@
+"""De las probabilidades a una decisión, cuando no todos los errores cuestan lo mismo."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from triaje.inputs import check_amount
+
+Costs = Mapping[tuple[Any, Any], float]
+
+
+def cost_matrix(classes: Iterable[Any], costs: Costs) -> np.ndarray:
+    """El coste de cada (clase real, decisión). Si `costs` no dice otra cosa, errar cuesta 1."""
+    labels = np.asarray(classes).tolist()
+    if not isinstance(costs, Mapping) or any(np.shape(pair) != (2,) for pair in costs):
+        raise ValueError(f"`costs` debe ser como {{(real, decisión): coste}}, y es {costs!r}.")
+    for pair, cost in costs.items():
+        check_amount(f"costs[{pair}]", cost)
+    if costs and not any(label in labels for pair in costs for label in pair):
+        raise ValueError(f"`costs` habla de {list(costs)}, pero las clases son {labels}.")
+    return np.array(
+        [[costs.get((real, said), real != said) for said in labels] for real in labels], dtype=float
+    )
+
+
+def least_cost(probabilities: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    """El número (0, 1, 2...) de la decisión de menor coste esperado."""
+    expected = probabilities @ costs  # pacientes × decisiones
+    return expected.argmin(axis=-1)
