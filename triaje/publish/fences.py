@@ -1,0 +1,86 @@
+"""The shape of a code fence: where it ends, what it holds and how deep it sits."""
+
+import re
+from collections.abc import Iterator
+
+OPENING = (
+    r"^(?P<margin>[ \t>]*)(?P<bullet>(?:[-*+]|\d+\.)[ \t]+)?"
+    r"(?P<mark>`{3,}(?=[^`\n]*$)|~{3,})(?P<info>[^\n]*)"
+)
+_CONTAINER = re.compile(r"\s*(?:[-*+:]|\d+\.|!!!|\?\?\?\+?|===[!+]*|\[\^.+\]:)\s")
+_OPTION = re.compile(
+    r"""\btags\s*=\s*\[(?P<tags>(?:\s*(?:"[^"]*"|'[^']*')\s*,?)*)\s*\]"""
+    r"""|\b(?P<shown>(?:title|linenums|hl_lines)="[^"]*")"""
+)
+
+
+def body(opening: re.Match[str]) -> tuple[str, int, bool]:
+    """The fence's code, the position where the fence ends, and whether it was closed."""
+    text, mark = opening.string, opening["mark"]
+    quotes, width = opening["margin"].count(">"), _width(opening)
+    quoted = re.compile(rf"(?:[ \t]*>){{0,{quotes}}}")
+    lines: list[str] = []
+    end = opening.end()
+    for match in re.compile(r"\n(.*)").finditer(text, end):
+        line = _dedent(quoted.sub("", match[1], count=1), width)
+        if again := re.fullmatch(rf" {{0,3}}{mark}{mark[0]}*([^`]*)", line):
+            # With a language after it, this is the next fence opening, not this one closing.
+            closed = not again[1].strip()
+            return "\n".join(lines), match.end() if closed else end, closed
+        lines.append(line)
+        end = match.end()
+    return "\n".join(lines), end, False
+
+
+def margin(opening: re.Match[str]) -> str:
+    """Python-Markdown nests by four spaces, and people also type two or three."""
+    quotes, _, spaces = opening["margin"].rpartition(">")
+    depth = len(spaces.expandtabs(4))
+    if ">" in opening["margin"]:
+        return f"{quotes}> " + " " * (4 * ((depth + 1) // 4 + bool(opening["bullet"])))
+    if opening["bullet"]:
+        return " " * (depth // 4 * 4 + 4)
+    outer = depth
+    for line in _lines_above(opening.string, opening.start()) if depth else ():
+        indent = len(line) - len(line.lstrip())
+        if not line.strip():
+            if outer < depth:
+                break
+        elif indent < depth:
+            if _CONTAINER.match(line):
+                return " " * (indent // 4 * 4 + 4)
+            outer = indent
+    return " " * (outer // 4 * 4 if outer < depth else 0)
+
+
+def options(text: str) -> tuple[tuple[str, ...], str, str]:
+    """What follows `python`: its tags, the highlighter's options, and anything else."""
+    found = list(_OPTION.finditer(text))
+    tags = [tag[1:-1] for m in found for tag in re.findall(r""""[^"]*"|'[^']*'""", m["tags"] or "")]
+    shown = " ".join(m["shown"] for m in found if m["shown"])
+    return tuple(tags), shown, _OPTION.sub("", text).strip()
+
+
+def fenced(code: str, info: str) -> str:
+    mark = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+    return f"{mark}{info}\n{code}\n{mark}"
+
+
+def _width(opening: re.Match[str]) -> int:
+    before = opening["margin"].rpartition(">")[2] + (opening["bullet"] or "")
+    return len(before.expandtabs(4))
+
+
+def _dedent(line: str, width: int) -> str:
+    column = index = 0
+    while column < width and line[index : index + 1] in (" ", "\t"):
+        column += 1 if line[index] == " " else 4 - column % 4
+        index += 1
+    return " " * max(0, column - width) + line[index:]
+
+
+def _lines_above(text: str, position: int) -> Iterator[str]:
+    while position > 0:
+        start = text.rfind("\n", 0, position - 1) + 1
+        yield text[start : position - 1].expandtabs(4)
+        position = start

@@ -1,0 +1,72 @@
+"""Every figure of some pages as a file for slides, and the list that links them."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+
+from triaje.publish.markup import default_state
+from triaje.publish.pages import Page
+from triaje.publish.result import STATES, Output
+
+MARK = re.compile(r"<!-- figuras: (.+?) -->")
+FOLDER, ARCHIVE = "descargas/figuras", "descargas/figuras.zip"
+
+
+class Gallery:
+    def __init__(self, pages: list[Page]) -> None:
+        """`pages` in reading order."""
+        self.figures = {page.name: list(_named(page)) for page in pages}
+        marks = (mark for page in pages for mark in _marks(page))
+        self.wanted = tuple(start for mark in marks for start in mark[1].split())
+
+    def files(self) -> dict[str, bytes]:
+        files = {
+            path: svg.replace("<svg", '<svg font-family="Arial, sans-serif"', 1).encode()
+            for name, figures in self.figures.items()
+            if name.startswith(self.wanted)
+            for path, _, svg in figures
+        }
+        if not files:
+            return {}
+        archive = io.BytesIO()
+        with zipfile.ZipFile(archive, "w") as zipped:
+            for path, content in files.items():  # a bare ZipInfo carries no date
+                entry = zipfile.ZipInfo(path.removeprefix("descargas/"))
+                entry.external_attr = 0o644 << 16
+                zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
+        return files | {ARCHIVE: archive.getvalue()}
+
+    def listed(self, html: str, title: Callable[[str], str], address: Callable[[str], str]) -> str:
+        def links(mark: re.Match[str]) -> str:
+            sections = []
+            for name, figures in self.figures.items():
+                if figures and name.startswith(tuple(mark[1].split())):
+                    items = "".join(
+                        f'<li><a href="{address(path)}" download>{escape(alt)}</a></li>'
+                        for path, alt, _ in figures
+                    )
+                    sections.append(f"<details><summary>{title(name)}</summary><ul>{items}</ul></details>")
+            return "".join(sections)
+
+        return MARK.sub(links, html) if self.wanted else html
+
+
+def _marks(page: Page) -> Iterator[re.Match[str]]:
+    return filter(None, (MARK.fullmatch(part.source) for part in page.chapter.parts))
+
+
+def _named(page: Page) -> Iterator[tuple[str, str, str]]:
+    """Each figure's path, alternative text and SVG."""
+    stem = page.name.rpartition(".")[0].replace("/", "-")
+    for number, output in enumerate(_figures(page.outputs()), start=1):
+        yield f"{FOLDER}/{stem}-{number}.svg", output["metadata"]["figure"], output["data"]["image/svg+xml"]
+
+
+def _figures(outputs: Iterable[Output]) -> Iterator[Output]:
+    for output in outputs:
+        if explorer := output.get("data", {}).get(STATES):
+            yield from _figures(explorer["states"][default_state(explorer["controls"])])
+        elif "figure" in output.get("metadata", {}):
+            yield output

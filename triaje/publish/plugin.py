@@ -1,0 +1,221 @@
+"""Wires a `Build` into MkDocs. No other file of the package imports MkDocs."""
+
+import logging
+import os
+import posixpath
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin
+
+from filelock import FileLock
+from mkdocs.config import config_options as options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel, get_files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import clean_directory, get_relative_url
+from mkdocs.utils.meta import get_data
+
+from triaje.publish import downloads, extension, glossary, markup, pages, render, runner
+from triaje.publish.build import ASSETS, Build
+from triaje.publish.gallery import Gallery
+from triaje.publish.watcher import Watcher
+
+# Not MkDocs' plugin logger: its prefix would keep a message from starting with `file:line`.
+log = logging.LoggerAdapter(logging.getLogger("mkdocs.plugins.triaje"))
+FIRST, LAST = 100, -100
+
+
+class TriajeConfig(Config):
+    timeout = options.Type((int, float), default=120)
+    notebooks = options.DictOfItems(options.Type(str), default={})
+    solutions = options.Type(bool, default=True)
+
+
+class NotebookFile(File):
+    def is_documentation_page(self) -> bool:
+        return True
+
+
+class TriajePlugin(BasePlugin[TriajeConfig]):
+    def __init__(self) -> None:
+        self.serving = self.dirty = False
+        self.published = InclusionLevel.is_included
+        self.watcher = Watcher()
+        self.lock: FileLock | None = None
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.serving, self.dirty = command == "serve", dirty
+        if self.serving:
+            self.published = InclusionLevel.is_in_serve
+            runner.warm_up()
+
+    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> LiveReloadServer:
+        self.serving = True
+        server.build_delay = 0.02
+        self.watcher.start(server.observer)
+        return server
+
+    def on_shutdown(self) -> None:
+        self.watcher.stopped.set()
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if not 0 < self.config.timeout <= 86400:
+            raise PluginError("La opción «timeout» de triaje son segundos, de más de 0 a 86400.")
+        config.markdown_extensions += [
+            name for name in extension.NEEDED if name not in config.markdown_extensions
+        ]
+        config.mdx_configs.setdefault("pymdownx.tabbed", {"alternate_style": True})
+        config.extra_css.insert(0, f"{ASSETS}/triaje.css")
+        if jupyter := config.plugins.get("mkdocs-jupyter"):  # or it would publish unchecked code
+            jupyter.config.update(execute=False, include=["*.ipynb"], include_source=False)
+
+    def on_pre_build(self, config: MkDocsConfig) -> None:
+        """All that can go wrong in a page does here, before MkDocs empties the old site."""
+        root = Path(config.config_file_path or "mkdocs.yml").resolve().parent
+        folder = root / ".cache" / "triaje"
+        folder.mkdir(parents=True, exist_ok=True)
+        self.lock = FileLock(folder / "lock")
+        self.lock.acquire()
+
+        files = filter(self._is_page, get_files(config))
+        build = self.build = Build(root, folder, [_read(file, root) for file in files])
+        build.make(self.config.timeout, self.config.solutions, log)
+        if extension.SNIPPETS in config.markdown_extensions:
+            settings = config.mdx_configs.get(extension.SNIPPETS, {})
+            for name, markdown in build.markdown.items():
+                extension.check_includes(build.pages[name], markdown, settings)
+        self.watcher.follow(used for page in build.pages.values() for used in page.result.inputs)
+        self._report(config.strict)
+
+        self.results = extension.Results(build.renderer)
+        config.markdown_extensions.append(self.results)  # type: ignore[arg-type]
+        if self.dirty:  # with nothing left to compare with, MkDocs redraws it all
+            clean_directory(config.site_dir)
+
+    @event_priority(FIRST)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        for file in list(files):
+            if file.src_uri.endswith(".ipynb") and file.src_dir == config.docs_dir:
+                files.remove(file)
+                file = NotebookFile(
+                    file.src_path,
+                    file.src_dir,
+                    file.dest_dir,
+                    file.use_directory_urls,
+                    inclusion=file.inclusion,
+                )
+                file.content_string = ""
+                files.append(file)
+            elif (page := self.build.pages.get(file.src_uri)) and page.mistakes:
+                file.content_string = ""  # MkDocs might not be able to read it either
+        return files
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        """Downloads are made here because they follow the navigation's order."""
+        build = self.build
+        names = dict.fromkeys([*(page.file.src_uri for page in nav.pages), *build.pages])
+        sound = [build.pages[n] for n in names if n in build.pages and not build.pages[n].mistakes]
+
+        def address(page: pages.Page, target: str) -> str | None:
+            path, mark, anchor = target.partition("#")
+            path, question, query = path.partition("?")
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(page.name), path))
+            file = files.get_file_from_path(name if path else page.name)
+            url = (file.url if file else name) + question + query + mark + anchor
+            return urljoin(config.site_url, url) if config.site_url else None
+
+        self.gallery, self.files = Gallery(sound), files
+        made = downloads.files(sound, self.config.notebooks, self.config.solutions, build.root, address)
+        for path, content in (build.assets | self.gallery.files() | made).items():
+            if path not in files.src_uris:  # a site may bring its own styles
+                files.append(File.generated(config, path, content=content))
+        return nav
+
+    @event_priority(FIRST)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        ours = self.build.pages.get(page.file.src_uri)
+        if ours and ours.mistakes:
+            return self.build.renderer.error(ours.report(ours.mistakes))
+        return self.build.markdown.get(page.file.src_uri, markdown)
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        ours = self.build.pages.get(page.file.src_uri)
+        unchecked, self.results.unchecked = self.results.unchecked, []
+        if unchecked and not self.serving:
+            raise PluginError(f"{ours.path if ours else page.file.src_uri}:1: {unchecked[0]}")
+        if ours and ours.mistakes:
+            page.present_anchor_ids = None  # links to its sections are not the mistake
+        return html
+
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> Any:
+        """Every page has its HTML by now."""
+        drawn = {f.src_uri: f.page for f in files.documentation_pages() if f.page and f.page.content}
+        for name, page in drawn.items():
+            if starts := page.meta.get("glosario"):
+                terms = glossary.definitions(page.content or "")
+                for other, user in drawn.items():
+                    if terms and other != name and other.startswith(tuple(starts)):
+                        user.content = glossary.explained(user.content or "", terms)
+        for page in drawn.values():
+            page.content = self.gallery.listed(
+                page.content or "",
+                title=lambda name: str(drawn[name].title),
+                address=lambda path, page=page: files.src_uris[path].url_relative_to(page.file),
+            )
+            if markup.EXPLORER in page.content:
+                script = get_relative_url(f"{ASSETS}/explore.js", page.url)
+                page.content += f'\n<script src="{script}"></script>'
+        return env
+
+    @event_priority(FIRST)
+    def _hide_blocks_from_search(self, context: Any, /, *, page: Page, **_: Any) -> Any:
+        self.whole, page.content = page.content, render.BLOCK.sub("", page.content or "")
+        return context
+
+    @event_priority(LAST)
+    def _restore_blocks(self, context: Any, /, *, page: Page, **_: Any) -> Any:
+        page.content = self.whole
+        return context
+
+    on_page_context = CombinedEvent(_hide_blocks_from_search, _restore_blocks)
+
+    @event_priority(LAST)
+    def on_post_build(self, **_: Any) -> None:
+        if not any(page.mistakes for page in self.build.pages.values()):
+            self.build.cache.drop_unused()
+        self._unlock()
+
+    def on_build_error(self, **_: Any) -> None:
+        self._unlock()
+
+    def _unlock(self) -> None:
+        if self.lock:
+            self.lock.release()
+
+    def _is_page(self, file: File) -> bool:
+        is_page = file.is_documentation_page() or file.src_uri.endswith(".ipynb")
+        return is_page and self.published(file.inclusion)
+
+    def _report(self, strict: bool) -> None:
+        everything = self.build.pages.values()
+        warnings = [text for page in everything for text in page.report(page.warnings)]
+        errors = [text for page in everything for text in page.report(page.mistakes)]
+        # A strict server gives up on a build that logs a warning, and the browser hangs.
+        quiet = self.serving and strict
+        for level, texts in ((logging.WARNING, warnings), (logging.ERROR, errors)):
+            for text in texts:
+                log.log(logging.INFO if quiet else level, text)
+        if not self.serving and (count := len(errors) + strict * len(warnings)):
+            found = "Hay un error" if count == 1 else f"Hay {count} errores"
+            raise PluginError(f"{found} en las páginas. El sitio anterior queda como estaba.")
+
+
+def _read(file: File, root: Path) -> pages.Page:
+    source = Path(file.abs_src_path or "")
+    shown = Path(os.path.relpath(source.parent.resolve(), root), source.name).as_posix()
+    return pages.read(file.src_uri, shown, source, get_data)

@@ -1,0 +1,125 @@
+"""Put a page's results into its Markdown.
+
+Finished HTML travels as tokens, which `extension.py` hands to Markdown's stash. That is what
+keeps a value from being read as markup.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from html import escape
+
+from triaje.publish import lab, markup
+from triaje.publish.chapter import (
+    Block,
+    Chapter,
+    Claim,
+    Fence,
+    Formula,
+    Mistake,
+    Part,
+    Value,
+    parse,
+)
+from triaje.publish.fences import fenced
+from triaje.publish.maths import latex_mistakes, mathml
+from triaje.publish.pages import Page
+from triaje.publish.result import STATES, Output
+
+TOKEN = re.compile("\ue000(\\d+)\ue001")
+_OPEN, _CLOSE = '<div class="triaje-block">', "</div><!--/triaje-->"
+BLOCK = re.compile(f"{_OPEN}.*?{_CLOSE}", re.DOTALL)
+
+
+class UncheckedError(Exception):
+    """Markdown from outside a page's own file holds something that only that file may."""
+
+
+def assemble(chapter: Chapter, convert: Callable[[Part], str]) -> str:
+    """Join the converted parts. Claims go, and take their spaces or their line with them."""
+    text = "".join("\ue002" if isinstance(p, Claim) else convert(p) for p in chapter.parts)
+    text = re.sub("(?:[ \t]*\ue002)+", lambda run: run[0][: run[0].index("\ue002") + 1], text)
+    text = re.sub("\n[ \t>]*\ue002[ \t]*(?=\n|$)", "", text)
+    text = re.sub("^([ \t>]*)\ue002[ \t]*", r"\1", text, flags=re.MULTILINE)
+    return re.sub("[ \t]*\ue002(?=[\\s.,;:]|$)|\ue002", "", text)
+
+
+def nested(fence: Fence, pieces: list[str]) -> str:
+    """Paragraphs that stand where the fence stood, inside its list, quote or admonition."""
+    lines = "\n\n".join(["", *pieces, ""]).split("\n")[1:-1]
+    return fence.bullet + "\n".join(fence.margin + line for line in lines)
+
+
+class Renderer:
+    """Renders the pages of one build."""
+
+    def __init__(self) -> None:
+        self.fragments: dict[int, str] = {}
+
+    def token(self, html: str) -> str:
+        self.fragments[len(self.fragments)] = re.sub("[\2\3]", "", html)  # the stash's own marks
+        return f"\ue000{len(self.fragments) - 1}\ue001"
+
+    def page(self, page: Page, cells: list[str] | None = None) -> str:
+        """`cells` replaces the blocks' fences with notebook cells."""
+        answers, drawn = page.answers(), iter(cells or ())
+        shows_outputs = not lab.is_lab(page.blocks)
+        outputs = markup.Outputs()
+
+        def convert(part: Part) -> str:
+            if not isinstance(part, Block):
+                return self.part(part, lambda value: answers[id(value)])
+            code = self.token(next(drawn)) if cells else fenced(part.code, f"py {part.info}".strip())
+            pieces = [] if "remove-input" in part.tags else [code]
+            if pieces and "hide-input" in part.tags:
+                folded = '<details class="triaje-code"><summary>Ver el código</summary>'
+                pieces = [self.token(folded), code, self.token("</details>")]
+            try:
+                pieces += self.outputs(answers[id(part)] if shows_outputs else [], outputs)
+            except UncheckedError as error:
+                page.mistakes.append(Mistake(part.line, f"En lo que muestra este bloque: {error}"))
+            return nested(part, [self.token(_OPEN), *pieces, self.token(_CLOSE)])
+
+        return assemble(page.chapter, convert)
+
+    def error(self, messages: list[str]) -> str:
+        text = escape("\n\n".join(messages), quote=False)
+        box = self.token(f'<div class="triaje-error" role="alert"><pre>{text}</pre></div>')
+        return f"# Esta página tiene errores\n\n{box}\n"
+
+    def foreign(self, markdown: str) -> str:
+        """Markdown that came from an output, an include or another plugin. Nothing in it runs."""
+        chapter = parse(markdown)
+        if chapter.steps:
+            quoted = " ".join(chapter.steps[0].source.split())[:80]
+            raise UncheckedError(
+                f"«{quoted}» llega desde fuera del archivo de la página, y así no se comprueba. "
+                "Escríbelo en la propia página."
+            )
+        if mistakes := chapter.mistakes + latex_mistakes(chapter):
+            raise UncheckedError(mistakes[0].message)
+        return "".join(self.part(p, str) if isinstance(p, Formula) else p.source for p in chapter.parts)
+
+    def part(self, part: Part, text_of: Callable[[Value], str]) -> str:
+        if isinstance(part, Value):
+            return self.token(escape(text_of(part)))
+        if isinstance(part, Formula):
+            return self.token(mathml(part, text_of))
+        if isinstance(part, Fence):
+            return nested(part, [fenced(part.code, part.info)])
+        return part.source
+
+    def outputs(self, outputs: list[Output], html: markup.Outputs) -> Iterator[str]:
+        for output in outputs:
+            data = output.get("data", {})
+            if STATES in data:
+                controls, states = data[STATES]["controls"], data[STATES]["states"]
+                yield self.token(markup.controls(controls))
+                for key, state in states.items():
+                    yield self.token(markup.state(key, controls))
+                    yield from self.outputs(state, html)
+                    yield self.token("</div>")
+                yield self.token("</div>")
+            elif "text/html" not in data and (text := data.get("text/markdown") or data.get("text/latex")):
+                yield self.foreign(text)
+            elif drawn := html.draw(output):
+                yield self.token(drawn)

@@ -1,0 +1,42 @@
+"""What goes to a worker and what comes back. All of it survives a trip through JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Output = dict[str, Any]  # in nbformat's shape
+
+STATES = "application/vnd.triaje.states+json"
+FILE = "application/vnd.triaje.file+json"
+
+
+class Task(NamedTuple):
+    kind: str  # "block", "value" or "claim"
+    code: str
+    raises: bool = False
+
+
+class Frame(NamedTuple):
+    """A line of the author's code. In a page, `line` counts from the start of step `origin`."""
+
+    origin: int | str  # a step of the page, or a file
+    line: int
+    code: str
+
+
+class Problem(NamedTuple):
+    """Located by step, not by line of the page, so that it outlives edits to the prose."""
+
+    step: int
+    line: int
+    message: str
+    frames: tuple[Frame, ...] = ()
+    false_claim: bool = False
+
+
+@dataclass
+class Result:
+    steps: list[Any] = field(default_factory=list)  # a block's outputs, a value's text or None
+    warnings: list[Problem] = field(default_factory=list)
+    failures: list[Problem] = field(default_factory=list)
+    inputs: list[tuple[str, str, str]] = field(default_factory=list)  # use, path, fingerprint
+    untracked: list[str] = field(default_factory=list)  # why the inputs may be incomplete

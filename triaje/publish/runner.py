@@ -1,0 +1,136 @@
+"""Run each page in a fresh process, several at once, within a time limit."""
+
+import multiprocessing
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import wait
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from triaje.publish.result import Problem, Result, Task
+from triaje.publish.worker import process
+
+MOST_WORKERS = 8  # each holds its own data, so this bounds memory
+_WORKER_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # sets print in the same order in every build
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "agg",
+    # Pages already fill the cores, and thread pools do not survive a fork.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+}
+
+
+def warm_up() -> None:
+    """Start loading the scientific libraries, without waiting for them."""
+    if _forks():
+        from multiprocessing import forkserver
+
+        forkserver.set_forkserver_preload(["triaje.publish.worker.preload"])
+        with _as_a_worker_inherits():
+            forkserver.ensure_running()
+
+
+def run(
+    jobs: dict[str, list[Task]], root: Path, timeout: float
+) -> Iterator[tuple[str, Result, float]]:
+    """Each page's name, result and seconds, as it ends."""
+    # The most code goes first, so that no long page is left running alone at the end.
+    waiting = sorted(jobs, key=lambda name: sum(len(task.code) for task in jobs[name]))
+    running: dict[str, _Worker] = {}
+    try:
+        while waiting or running:
+            while waiting and len(running) < min(_cores(), MOST_WORKERS):
+                name = waiting.pop()
+                running[name] = _Worker(jobs[name], root, timeout)
+            wait([worker.pipe for worker in running.values()], timeout=0.1)
+            for name in [name for name, worker in running.items() if worker.has_ended()]:
+                worker = running.pop(name)
+                worker.stop()
+                yield name, worker.result, time.monotonic() - worker.started
+    finally:
+        for worker in running.values():
+            worker.stop()
+
+
+class _Worker:
+    def __init__(self, tasks: list[Task], root: Path, timeout: float) -> None:
+        context: Any = multiprocessing.get_context("forkserver" if _forks() else "spawn")
+        self.pipe, sender = context.Pipe(duplex=False)
+        self.process = context.Process(target=process.main, args=(sender, tasks, root, timeout))
+        warm_up()
+        with _as_a_worker_inherits():
+            self.process.start()
+        sender.close()
+        self.tasks, self.timeout, self.result = tasks, timeout, Result()
+        self.started = time.monotonic()
+        self.deadline = float("inf")  # loading the libraries is not the page's time
+
+    def has_ended(self) -> bool:
+        alive = self.process.is_alive()
+        try:
+            while self.pipe.poll():
+                field, value = self.pipe.recv()
+                if field == process.DONE:
+                    return True
+                if field == process.READY:
+                    self.started = time.monotonic()
+                    self.deadline = self.started + self.timeout
+                else:
+                    getattr(self.result, field).append(value)
+                if time.monotonic() > self.deadline:
+                    break
+        except (EOFError, OSError):
+            self.process.join(1)
+            alive = False
+        if time.monotonic() > self.deadline:
+            return self.fail(
+                f"La página pasa del límite de {self.timeout:g} s y se ha detenido aquí. "
+                "El límite es la opción «timeout» del plugin."
+            )
+        return not alive and self.fail(
+            f"El intérprete de Python terminó de golpe (código {self.process.exitcode})."
+        )
+
+    def fail(self, message: str) -> bool:
+        step = min(len(self.result.steps), len(self.tasks) - 1)
+        self.result.failures.append(Problem(step, 0, message))
+        return True
+
+    def stop(self) -> None:
+        process.kill_tree(self.process.pid)
+        self.process.join()
+        self.process.close()
+        self.pipe.close()
+
+
+def _forks() -> bool:
+    return "forkserver" in multiprocessing.get_all_start_methods()
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def _as_a_worker_inherits() -> Iterator[None]:
+    """Set its environment, and hide the main script, which multiprocessing would run again."""
+    environment, main = dict(os.environ), sys.modules["__main__"]
+    os.environ.update(_WORKER_ENVIRONMENT)
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+        for name in _WORKER_ENVIRONMENT:
+            if name in environment:
+                os.environ[name] = environment[name]
+            else:
+                del os.environ[name]

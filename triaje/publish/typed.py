@@ -1,0 +1,77 @@
+"""Find results that were typed instead of computed."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from triaje.publish.chapter import Chapter, Formula, Mistake, Part, Text
+
+_GAP = r"(?:[\s*_$~{}]|\\[,;:! ]|\\text|&\w+;)*"
+_RESULT = re.compile(
+    rf"(?<!\d)(?:(?P<percent>\d+(?:(?:[.,]|\{{,\}})\d+)?){_GAP}\\?[%％]"
+    r"|\d+(?:,|\{,\})\d+"
+    r"|(?<!\d\.)0\.\d++(?!\.\d))"
+)
+_ADDRESS = re.compile(
+    r"(?<=\])\((?:<[^>\n]*>|(?:[^()\s]|\([^()\s]*\))*)"  # a link's target
+    r"|^[ \t]*\[[^\]^\n]+\]:[ \t]*\S+"  # a reference's target
+    r"|\b(?:https?://|www\.)[^\s<>)]+"
+    r"|</?[a-zA-Z][\w-]*(?:\s+[\w:-]+(?:=(?:\"[^\"]*\"|'[^']*'|[^\s>]+))?)*\s*/?>"
+    r"|\{:?[ ]*(?:[#.]|[\w-]+=)[^}\n]*\}"  # an attribute list
+    r"|^[ \t]*-+8<-+.*",
+    re.MULTILINE,
+)
+
+
+def typed_results(chapter: Chapter, computed: list[Decimal] | None = None) -> list[Mistake]:
+    """In a notebook, a typed result passes if it rounds from one of the `computed` numbers."""
+    text = "".join(map(_readable, chapter.parts))
+    mistakes = []
+    line, counted = chapter.parts[0].line if chapter.parts else 1, 0
+    for match in _RESULT.finditer(text):
+        line += text.count("\n", counted, match.start())
+        counted = match.start()
+        digits = (match["percent"] or match[0]).replace("{,}", ".").replace(",", ".")
+        if computed is None:
+            mistakes.append(Mistake(line, _advice(match[0], digits, bool(match["percent"]))))
+        elif not _rounds_from(Decimal(digits), computed, bool(match["percent"])):
+            message = f"«{match[0]}» no sale del código del cuaderno ni de sus resultados de ahora."
+            mistakes.append(Mistake(line, message))
+    return mistakes
+
+
+def numbers_in(code: Iterable[str], outputs: Iterable[str]) -> list[Decimal]:
+    shown = "\n".join(outputs)
+    python = r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3}\b)?"
+    found = re.findall(python, "\n".join([*code, shown])) + re.findall(r"(?<!\d)\d+,\d+", shown)
+    return [Decimal(digits.replace(",", ".")) for digits in set(found)]
+
+
+def _rounds_from(typed: Decimal, computed: list[Decimal], percent: bool) -> bool:
+    slack = Decimal("0.5").scaleb(int(typed.as_tuple().exponent))
+    scales = (1, 100) if percent else (1,)
+    return any(abs(number * scale - typed) <= slack for number in computed for scale in scales)
+
+
+def _advice(typed: str, digits: str, percent: bool) -> str:
+    computed, constant = "`{python} resultado`", f"`{{python}} {digits}`"
+    if percent:
+        computed, constant = "`{python} percent(resultado)` (de triaje.spanish)", f"{constant} %"
+    advice = f"«{typed}» es una cifra tecleada. Calcúlala y escribe {computed}; "
+    advice += f"si es una constante, {constant}."
+    if "," in typed and not percent:
+        advice += " Si son dos números, deja un espacio tras la coma."
+    return advice
+
+
+def _readable(part: Part) -> str:
+    """What a reader sees of a part, on the same lines."""
+    if isinstance(part, Formula):
+        return "".join(p.source if isinstance(p, Text) else _blank(p.source) for p in part.pieces)
+    if isinstance(part, Text):
+        return _ADDRESS.sub(lambda address: _blank(address[0]), part.source)
+    return _blank(part.source)
+
+
+def _blank(source: str) -> str:
+    return "\0" + "\n" * source.count("\n")

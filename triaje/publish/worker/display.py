@@ -1,0 +1,105 @@
+"""Turn what a block shows into outputs: as Jupyter does, but fit for a book."""
+
+import base64
+import itertools
+import json
+import re
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from IPython.display import display
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from triaje.publish.result import STATES
+from triaje.publish.worker import pictures, tables
+from triaje.publish.worker.shell import Shell
+from triaje.publish.worker.transcript import Refusal, Transcript
+
+MOST_STATES = 200
+
+
+class Display:
+    def __init__(self, shell: Shell, transcript: Transcript) -> None:
+        self.shell, self.transcript = shell, transcript
+        self.shown: list[Figure] = []
+        shell.on_last_expression, shell.on_display = self.result, self.bundle
+        shell.on_clear = self.discard
+        formatter: Any = shell.display_formatter
+        handled = formatter.ipython_display_formatter
+        handled.for_type(Figure, self.figure)
+        handled.for_type(pd.DataFrame, self.table)
+        handled.for_type(pd.Series, self.table)
+        handled.for_type_by_name("triaje.interactive", "Explorer", self.states)
+        plt.show = lambda *args, **kwargs: self.open_figures()
+        Figure.show = lambda figure, warn=True: self.figure(figure)  # type: ignore[method-assign]
+
+    def result(self, value: object) -> None:
+        if isinstance(value, Figure) or not _holds_artists(value):
+            display(value)
+
+    def bundle(self, data: dict[str, Any], metadata: dict[str, Any]) -> None:
+        data = {
+            mime: base64.b64encode(content).decode() if isinstance(content, bytes) else content
+            for mime, content in data.items()
+        }
+        if "text/plain" in data:
+            data["text/plain"] = re.sub(r" at 0x[0-9a-fA-F]+", "", data["text/plain"])
+        # Through JSON now, so that a fresh result is the same as a cached one.
+        output = {"output_type": "display_data", "data": data, "metadata": metadata}
+        self.transcript.add(json.loads(json.dumps(output, default=str)))
+
+    def table(self, table: pd.DataFrame | pd.Series) -> None:
+        self.bundle({"text/html": tables.html(table), "text/plain": repr(table)}, {})
+
+    def figure(self, figure: Figure) -> None:
+        if figure not in self.shown:
+            self.shown.append(figure)
+            alt = pictures.alternative_text(figure)
+            self.bundle({"image/svg+xml": pictures.svg(figure)}, {"figure": alt})
+
+    def open_figures(self) -> None:
+        for figure in map(plt.figure, plt.get_fignums()):
+            if figure.axes or figure.texts or figure.images or figure.artists:
+                self.figure(figure)
+        plt.close("all")
+
+    def end_block(self) -> None:
+        self.open_figures()
+        self.shown.clear()
+
+    def discard(self) -> None:
+        self.transcript.take()
+
+    def states(self, explorer: Any) -> None:
+        controls = explorer.controls
+        choices = list(itertools.product(*(range(len(c.values)) for c in controls.values())))
+        if len(choices) > MOST_STATES:
+            raise Refusal(f"La figura tiene {len(choices)} estados; el límite es {MOST_STATES}.")
+        self.end_block()
+        before, states = self.transcript.take(), {}
+        for choice in choices:
+            values = {name: controls[name].values[i] for name, i in zip(controls, choice, strict=True)}
+            if (drawn := explorer.draw(**values)) is not None:
+                self.result(drawn)
+            self.end_block()
+            states["-".join(map(str, choice))] = self.transcript.take()
+        self.transcript.outputs = before
+        described = [
+            {"label": c.label, "texts": c.texts, "default": c.default, "slides": c.slides}
+            for c in controls.values()
+        ]
+        self.bundle({STATES: {"controls": described, "states": states}}, {})
+
+
+def _holds_artists(value: object, depth: int = 3) -> bool:
+    """What plotting calls return: an artist, or lists, arrays and tuples with some."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    elif isinstance(value, np.ndarray | pd.Series) and value.dtype == object:
+        value = list(np.ravel(value))
+    if isinstance(value, list | tuple) and depth:
+        return any(_holds_artists(item, depth - 1) for item in value[:100])
+    return isinstance(value, Artist) or type(value).__module__.startswith("matplotlib.colorbar")

@@ -1,0 +1,82 @@
+"""A Matplotlib figure as a small SVG that is the same in every build."""
+
+import io
+import re
+from xml.etree import ElementTree
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.ticker import ScalarFormatter
+
+from triaje import spanish
+from triaje.publish.worker.transcript import Refusal
+
+MOST_SHAPES = 2000  # past this, pixels weigh less than shapes
+_SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
+_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "triaje", "svg.image_inline": True}
+
+
+def alternative_text(figure: Figure) -> str:
+    titles = [axes.get_title(side) for axes in figure.axes for side in ("left", "center", "right")]
+    text = str(figure.get_label()) or figure.get_suptitle() or "; ".join(filter(None, titles))
+    if not text.strip():
+        raise Refusal(
+            "La figura no tiene texto alternativo. Dale un título, o descríbela con "
+            'fig.set_label("…").'
+        )
+    return " ".join(text.split())
+
+
+def svg(figure: Figure) -> str:
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            if type(axis.get_major_formatter()) is ScalarFormatter:
+                axis.set_major_formatter(lambda value, _: spanish.short(round(value, 14)))
+        for shapes in axes.collections:
+            if max(len(shapes.get_offsets()), len(shapes.get_paths())) > MOST_SHAPES:
+                shapes.set_rasterized(True)
+        for line in axes.lines:
+            if line.get_marker() != "None" and len(line.get_xydata()) > MOST_SHAPES:
+                line.set_rasterized(True)
+    drawn = io.BytesIO()
+    with matplotlib.rc_context(_SETTINGS):
+        crop = None if figure.get_layout_engine() else "tight"
+        figure.savefig(drawn, format="svg", bbox_inches=crop, dpi=150, metadata={"Date": None})
+    return _slim(ElementTree.fromstring(drawn.getvalue()))
+
+
+def _slim(root: ElementTree.Element) -> str:
+    links = (value for node in root.iter() for value in node.attrib.values() if "#" in value)
+    used = {name for value in links for name in re.findall(r"(?:^|url\()#([\w-]+)", value)}
+    _tidy(root, used)
+    root.attrib.pop("version")
+    root.set("xmlns", _SVG.strip("{}"))
+    root.set("stroke-linejoin", "round")
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def _tidy(node: ElementTree.Element, used: set[str]) -> None:
+    node.tag = node.tag.removeprefix(_SVG)
+    node.tail = None
+    if node.tag not in ("text", "tspan") or len(node):
+        node.text = None
+    if node.get("id") not in used:
+        node.attrib.pop("id", None)
+    if _HREF in node.attrib:
+        node.set("href", node.attrib.pop(_HREF))
+    if node.get("transform", "").startswith("rotate(-0 "):
+        del node.attrib["transform"]
+    for name in {"d", "x", "y"} & set(node.attrib):
+        node.set(name, " ".join(re.sub(r"(\.\d\d)\d+", r"\1", node.attrib[name]).split()))
+    if style := node.get("style"):  # the page's font takes over
+        node.set("style", re.sub(r"font-family: [^;]*;? ?", "", style))
+    children = []
+    for child in node:
+        if child.tag not in (f"{_SVG}metadata", f"{_SVG}style"):
+            _tidy(child, used)
+            children += list(child) if child.tag in ("g", "defs") and _bare(child) else [child]
+    node[:] = children
+
+
+def _bare(node: ElementTree.Element) -> bool:
+    return not node.attrib if node.tag == "g" else not len(node)
