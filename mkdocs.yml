@@ -22,7 +22,10 @@ hooks:
   - docs/.theme/search_index.py
 
 plugins:
-  - triaje
+  - triaje:
+      notebooks:
+        leccion.ipynb: leccion/
+      solutions: !ENV [SOLUCIONES, true]
 
 markdown_extensions:
   - toc:

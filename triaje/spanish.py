@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Integral
+from typing import SupportsFloat
 
 SPACE = "\N{NARROW NO-BREAK SPACE}"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 TINY, HUGE = Decimal("1e-4"), Decimal("1e16")  # donde Python también pasa a potencias de diez
 
 
-def number(value: float | Decimal, decimals: int | None = None) -> str:
+def number(value: SupportsFloat, decimals: int | None = None) -> str:
     """`0,761`, `4000`, `12 500`. Sin `decimals`, un número diminuto conserva sus cifras."""
     exact = _printed(value)
     if decimals is None:
@@ -24,12 +25,12 @@ def number(value: float | Decimal, decimals: int | None = None) -> str:
     return text.replace(",", SPACE if digits > 4 else "").replace(".", ",").replace("-", "−")
 
 
-def percent(fraction: float, decimals: int = 0) -> str:
+def percent(fraction: SupportsFloat, decimals: int = 0) -> str:
     """`percent(0.761)` es `76 %`, y `percent(0.761, 1)`, `76,1 %`."""
     return f"{number(_printed(fraction) * 100, decimals)}{SPACE}%"
 
 
-def scientific(value: float | Decimal, digits: int = 3) -> str:
+def scientific(value: SupportsFloat, digits: int = 3) -> str:
     """`5,36 × 10⁻⁷`, con `digits` cifras significativas."""
     exact = _printed(value)
     if not exact:
@@ -39,13 +40,13 @@ def scientific(value: float | Decimal, digits: int = 3) -> str:
     return f"{number(Decimal(mantissa), digits - 1)}{SPACE}×{SPACE}10{power}"
 
 
-def significant(value: float | Decimal, digits: int = 3) -> str:
+def significant(value: SupportsFloat, digits: int = 3) -> str:
     """`0,00559` o `0,280`: siempre `digits` cifras significativas."""
     rounded = Decimal(f"{_printed(value):.{digits - 1}e}")
     return as_typed(rounded) if rounded else "0"
 
 
-def short(value: float) -> str:
+def short(value: SupportsFloat) -> str:
     """`36,8`, `72`, `0,25`: sin ceros de relleno, como en un eje o un punto de corte."""
     return as_typed(Decimal(f"{_printed(value):.11e}").normalize())
 
@@ -67,7 +68,7 @@ def listing(items: Iterable[str]) -> str:
     return f"{separator.join(words[:-1])} y {words[-1]}"
 
 
-def _printed(value: float | Decimal) -> Decimal:
+def _printed(value: SupportsFloat) -> Decimal:
     # Se redondea el valor impreso (0.1325) y no el binario (0.132500000000000006...).
     exact = Decimal(int(value)) if isinstance(value, Integral) else Decimal(str(value))
     if not exact.is_finite():

@@ -184,7 +184,8 @@ class _Scanner:
             if word and word[1] != "cython" and _near(word[1], "python", "code-cell"):
                 self.complain(f"¿«{info}»? Escribe «python» para ejecutar, o «py» para enseñar.")
             return fence
-        tags, fence.info, unknown = fences.options(options)
+        tags, shown, unknown = fences.options(options)
+        fence.info = f"py {shown}".strip()  # the same colours, and plainly not to be run again
         if unknown:
             self.complain(f'No se entiende «{unknown}». Las etiquetas van así: tags=["{TAGS[0]}"].')
         self.chapter.mistakes += unknown_tags(tags, self.line)

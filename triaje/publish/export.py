@@ -16,7 +16,8 @@ Address = Callable[[Page, str], str | None]  # a link's target on the published 
 
 _CELL = "\ue003"
 _ADMONITION = re.compile(
-    r'^(?:!!!|\?\?\?\+?|===) *([\w -]*?) *(?:"(.*)")? *\n((?:(?: {4}|\t).*\n|[ \t]*\n)*)', re.MULTILINE
+    r'^(?:!!!|\?\?\?\+?|===) *([\w -]*?) *(?:"(.*)")? *\n((?:(?: {4}|\t).*\n|[ \t]*\n)*)',
+    re.MULTILINE,
 )
 _LINK = re.compile(r"!?\[([^\]]*)\]\((?![a-z]+:)([^)\s]*)[^)]*\)")
 _ATTRIBUTES = re.compile(r" ?\{:? ?(?:[#.]|download\b)[^}\n]*\}")
@@ -53,7 +54,9 @@ def _cells(page: Page, address: Address, code_of: Callable[[str], str]) -> list[
         if isinstance(part, Value):
             return re.sub(r"[\\`*_\[\]<>&$|~#{]", lambda c: f"&#{ord(c[0])};", answers[id(part)])
         if isinstance(part, Formula):
-            tex = "".join(_tex(answers[id(p)]) if isinstance(p, Value) else p.source for p in part.pieces)
+            tex = "".join(
+                _tex(answers[id(p)]) if isinstance(p, Value) else p.source for p in part.pieces
+            )
             return f"$${tex}$$" if part.display else f"${tex.strip()}$"
         return _ATTRIBUTES.sub("", part.source) if isinstance(part, Text) else part.source
 

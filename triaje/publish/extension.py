@@ -56,7 +56,11 @@ def check_includes(page: Page, markdown: str, settings: dict[str, Any]) -> None:
     if "8<" not in markdown and not settings.get("auto_append"):
         return
     md = Markdown(extensions=[SNIPPETS], extension_configs={SNIPPETS: settings})
-    marks = (p.line + p.source.count("\n", 0, p.source.find("8<")) for p in page.chapter.parts if "8<" in p.source)
+    marks = (
+        p.line + p.source.count("\n", 0, p.source.find("8<"))
+        for p in page.chapter.parts
+        if "8<" in p.source
+    )
     line = next(marks, 1)
     try:
         whole = "\n".join(md.preprocessors["snippet"].run(markdown.split("\n")))

@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
+from urllib.parse import quote
 
 from triaje.publish.markup import default_state
 from triaje.publish.pages import Page
@@ -44,10 +45,12 @@ class Gallery:
             for name, figures in self.figures.items():
                 if figures and name.startswith(tuple(mark[1].split())):
                     items = "".join(
-                        f'<li><a href="{address(path)}" download>{escape(alt)}</a></li>'
+                        f'<li><a href="{address(quote(path))}" download>{escape(alt)}</a></li>'
                         for path, alt, _ in figures
                     )
-                    sections.append(f"<details><summary>{title(name)}</summary><ul>{items}</ul></details>")
+                    sections.append(
+                        f"<details><summary>{title(name)}</summary><ul>{items}</ul></details>"
+                    )
             return "".join(sections)
 
         return MARK.sub(links, html) if self.wanted else html
@@ -61,7 +64,11 @@ def _named(page: Page) -> Iterator[tuple[str, str, str]]:
     """Each figure's path, alternative text and SVG."""
     stem = page.name.rpartition(".")[0].replace("/", "-")
     for number, output in enumerate(_figures(page.outputs()), start=1):
-        yield f"{FOLDER}/{stem}-{number}.svg", output["metadata"]["figure"], output["data"]["image/svg+xml"]
+        yield (
+            f"{FOLDER}/{stem}-{number}.svg",
+            output["metadata"]["figure"],
+            output["data"]["image/svg+xml"],
+        )
 
 
 def _figures(outputs: Iterable[Output]) -> Iterator[Output]:

@@ -93,4 +93,6 @@ def _figure(svg: str, alt: str, prefix: str) -> str:
         return re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{prefix}", themed)
 
     opening = f'<svg role="img" aria-label="{escape(alt)}" fill="currentColor"'
-    return f'<figure class="triaje-figure">{_TAG.sub(adapt, svg).replace("<svg", opening, 1)}</figure>'
+    return (
+        f'<figure class="triaje-figure">{_TAG.sub(adapt, svg).replace("<svg", opening, 1)}</figure>'
+    )

@@ -51,8 +51,7 @@ def _add(chapter: Chapter, cell: Any, line: int) -> None:
 
 
 def _shown(block: Block) -> Fence:
-    fields = {name: value for name, value in vars(block).items() if name != "tags"}
-    return Fence(**fields | {"info": "py"})
+    return Fence(**{name: value for name, value in vars(block).items() if name != "tags"})
 
 
 def draw_cells(codes: list[str], executed: bool) -> list[str]:

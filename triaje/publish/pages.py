@@ -104,7 +104,9 @@ def run(
     for path, result, seconds in runner.run(jobs, root, timeout):
         by_path[path].result = result
         cache.keep(_key(by_path[path]), result)
-        note = f"; no se guarda en la caché porque {result.untracked[0]}" if result.untracked else ""
+        note = (
+            f"; no se guarda en la caché porque {result.untracked[0]}" if result.untracked else ""
+        )
         log.info(f"{path} ejecutada en " + f"{seconds:.2f} s".replace(".", ",") + note)
 
 

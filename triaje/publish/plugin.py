@@ -3,6 +3,7 @@
 import logging
 import os
 import posixpath
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
@@ -129,8 +130,10 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
             url = (file.url if file else name) + question + query + mark + anchor
             return urljoin(config.site_url, url) if config.site_url else None
 
-        self.gallery, self.files = Gallery(sound), files
-        made = downloads.files(sound, self.config.notebooks, self.config.solutions, build.root, address)
+        self.gallery = Gallery(sound)
+        made = downloads.files(
+            sound, self.config.notebooks, self.config.solutions, build.root, address
+        )
         for path, content in (build.assets | self.gallery.files() | made).items():
             if path not in files.src_uris:  # a site may bring its own styles
                 files.append(File.generated(config, path, content=content))
@@ -154,7 +157,9 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> Any:
         """Every page has its HTML by now."""
-        drawn = {f.src_uri: f.page for f in files.documentation_pages() if f.page and f.page.content}
+        drawn = {
+            f.src_uri: f.page for f in files.documentation_pages() if f.page and f.page.content
+        }
         for name, page in drawn.items():
             if starts := page.meta.get("glosario"):
                 terms = glossary.definitions(page.content or "")
@@ -165,7 +170,7 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
             page.content = self.gallery.listed(
                 page.content or "",
                 title=lambda name: str(drawn[name].title),
-                address=lambda path, page=page: files.src_uris[path].url_relative_to(page.file),
+                address=partial(get_relative_url, other=page.url),
             )
             if markup.EXPLORER in page.content:
                 script = get_relative_url(f"{ASSETS}/explore.js", page.url)

@@ -68,7 +68,7 @@ class Renderer:
         def convert(part: Part) -> str:
             if not isinstance(part, Block):
                 return self.part(part, lambda value: answers[id(value)])
-            code = self.token(next(drawn)) if cells else fenced(part.code, f"py {part.info}".strip())
+            code = self.token(next(drawn)) if cells else fenced(part.code, part.info)
             pieces = [] if "remove-input" in part.tags else [code]
             if pieces and "hide-input" in part.tags:
                 folded = '<details class="triaje-code"><summary>Ver el código</summary>'
@@ -97,7 +97,9 @@ class Renderer:
             )
         if mistakes := chapter.mistakes + latex_mistakes(chapter):
             raise UncheckedError(mistakes[0].message)
-        return "".join(self.part(p, str) if isinstance(p, Formula) else p.source for p in chapter.parts)
+        return "".join(
+            self.part(p, str) if isinstance(p, Formula) else p.source for p in chapter.parts
+        )
 
     def part(self, part: Part, text_of: Callable[[Value], str]) -> str:
         if isinstance(part, Value):
@@ -119,7 +121,9 @@ class Renderer:
                     yield from self.outputs(state, html)
                     yield self.token("</div>")
                 yield self.token("</div>")
-            elif "text/html" not in data and (text := data.get("text/markdown") or data.get("text/latex")):
+            elif "text/html" not in data and (
+                text := data.get("text/markdown") or data.get("text/latex")
+            ):
                 yield self.foreign(text)
             elif drawn := html.draw(output):
                 yield self.token(drawn)

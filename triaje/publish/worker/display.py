@@ -34,7 +34,7 @@ class Display:
         handled.for_type(pd.Series, self.table)
         handled.for_type_by_name("triaje.interactive", "Explorer", self.states)
         plt.show = lambda *args, **kwargs: self.open_figures()
-        Figure.show = lambda figure, warn=True: self.figure(figure)  # type: ignore[method-assign]
+        Figure.show = lambda figure, warn=True: self.figure(figure)  # type: ignore[assignment, method-assign]
 
     def result(self, value: object) -> None:
         if isinstance(value, Figure) or not _holds_artists(value):
@@ -81,7 +81,9 @@ class Display:
         self.end_block()
         before, states = self.transcript.take(), {}
         for choice in choices:
-            values = {name: controls[name].values[i] for name, i in zip(controls, choice, strict=True)}
+            values = {
+                name: controls[name].values[i] for name, i in zip(controls, choice, strict=True)
+            }
             if (drawn := explorer.draw(**values)) is not None:
                 self.result(drawn)
             self.end_block()

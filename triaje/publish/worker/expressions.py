@@ -36,14 +36,18 @@ def claim(code: str, filename: str, names: dict[str, Any]) -> None:
     tree = _parse(code, filename) if code else ast.Constant(None)
     holds = _evaluate(tree, filename, names) if code else None
     if not any(isinstance(node, ast.Name) and node.id in names for node in ast.walk(tree)):
-        raise Refusal(f"La afirmación «{code}» no usa ningún nombre de la página: nada la cambiará.")
+        raise Refusal(
+            f"La afirmación «{code}» no usa ningún nombre de la página: nada la cambiará."
+        )
     if not isinstance(holds, bool | np.bool_):
         raise Refusal(f"Una afirmación vale True o False, y «{code}» vale {_shown(holds)}.")
     if not holds:
         lines = [f"assert {' '.join(code.split())}"]
         for operand in _operands(tree):
             with suppress(Exception):  # `and` may have kept it from being evaluated
-                lines.append(f"{ast.unparse(operand)} = {_shown(_evaluate(operand, filename, names))}")
+                lines.append(
+                    f"{ast.unparse(operand)} = {_shown(_evaluate(operand, filename, names))}"
+                )
         refusal = Refusal("\n".join(dict.fromkeys(lines)))
         refusal.false_claim = True
         raise refusal

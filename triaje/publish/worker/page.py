@@ -51,7 +51,7 @@ class _Page:
         importlib.invalidate_caches()
         np.random.seed()  # forked workers would all draw the same numbers
         builtins.input = _no_keyboard
-        warnings.showwarning = self.warn
+        warnings.showwarning = self.warn  # type: ignore[assignment]
         threading.excepthook = lambda raised: self.fail(raised.exc_value or Exception())
         Tracker(self.send).start()
         if Path("matplotlibrc").is_file():
@@ -101,7 +101,9 @@ class _Page:
     def warn(self, message: Any, category: Any, filename: str, lineno: int, *_: Any) -> None:
         if str(message).startswith("To exit: use"):  # IPython's remark on a SystemExit
             return
-        frames = self.own([*traceback.extract_stack(), traceback.FrameSummary(filename, lineno, "")])
+        frames = self.own(
+            [*traceback.extract_stack(), traceback.FrameSummary(filename, lineno, "")]
+        )
         in_page = [frame for frame in frames if isinstance(frame.origin, int)]
         step, line = (int(in_page[-1].origin), in_page[-1].line) if in_page else (self.step, 0)
         text = f"{category.__name__}: {message}"

@@ -5,6 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import matplotlib
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
@@ -13,7 +14,6 @@ from triaje.publish.worker.transcript import Refusal
 
 MOST_SHAPES = 2000  # past this, pixels weigh less than shapes
 _SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
-_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "triaje", "svg.image_inline": True}
 
 
 def alternative_text(figure: Figure) -> str:
@@ -33,13 +33,13 @@ def svg(figure: Figure) -> str:
             if type(axis.get_major_formatter()) is ScalarFormatter:
                 axis.set_major_formatter(lambda value, _: spanish.short(round(value, 14)))
         for shapes in axes.collections:
-            if max(len(shapes.get_offsets()), len(shapes.get_paths())) > MOST_SHAPES:
+            if max(np.shape(shapes.get_offsets())[0], len(shapes.get_paths())) > MOST_SHAPES:
                 shapes.set_rasterized(True)
         for line in axes.lines:
-            if line.get_marker() != "None" and len(line.get_xydata()) > MOST_SHAPES:
+            if line.get_marker() != "None" and np.size(line.get_xdata()) > MOST_SHAPES:
                 line.set_rasterized(True)
     drawn = io.BytesIO()
-    with matplotlib.rc_context(_SETTINGS):
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "triaje"}):
         crop = None if figure.get_layout_engine() else "tight"
         figure.savefig(drawn, format="svg", bbox_inches=crop, dpi=150, metadata={"Date": None})
     return _slim(ElementTree.fromstring(drawn.getvalue()))

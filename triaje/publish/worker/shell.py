@@ -40,7 +40,7 @@ class Shell(InteractiveShell):
     on_last_expression: Callable[[object], None]
     on_display: Callable[[dict[str, Any], dict[str, Any]], None]
     on_clear: Callable[[], None]
-    errors: list[BaseException]
+    errors: list[BaseException | None]
 
     @classmethod
     def create(cls) -> "Shell":

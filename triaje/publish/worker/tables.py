@@ -3,7 +3,6 @@
 import math
 import re
 from html import escape
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -18,12 +17,13 @@ _NUMERIC = re.compile(rf"[−+<>≤≥≈×-]?\s?(\d[\d,.\s×%⁻⁰¹²³⁴⁵
 def html(table: pd.DataFrame | pd.Series) -> str:
     if isinstance(table, pd.Series):
         table = table.to_frame("valor" if table.name is None else table.name)
-    most_rows, most_columns = pd.get_option("display.max_rows"), pd.get_option("display.max_columns")
+    most_rows, most_columns = (
+        pd.get_option("display.max_rows"),
+        pd.get_option("display.max_columns"),
+    )
     rows = _kept(len(table), most_rows, pd.get_option("display.min_rows"))
     columns = _kept(table.shape[1], most_columns, most_columns)
-    cells = [
-        [CUT] * len(rows) if c is None else _column(table.iloc[:, c], rows) for c in columns
-    ]
+    cells = [[CUT] * len(rows) if c is None else _column(table.iloc[:, c], rows) for c in columns]
     aligned = [' class="num"' if all(map(_NUMERIC.fullmatch, texts)) else "" for texts in cells]
 
     corner = [_label(name) for name in table.index.names]
@@ -44,10 +44,14 @@ def html(table: pd.DataFrame | pd.Series) -> str:
 
     caption = ""
     if None in rows or None in columns:
-        size = f"{spanish.number(len(table))} filas y {spanish.number(table.shape[1])} columnas"
-        caption = f"<caption>Tabla recortada: tiene {size.replace(' 1 columnas', ' 1 columna')}.</caption>"
+        size = f"{_counted(len(table), 'fila')} y {_counted(table.shape[1], 'columna')}"
+        caption = f"<caption>Tabla recortada: tiene {size}.</caption>"
     body = f"{caption}<thead>{head}</thead><tbody>{''.join(lines)}</tbody>"
     return f'<div class="triaje-table" tabindex="0"><table>{body}</table></div>'
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{spanish.number(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def _kept(count: int, most: int | None, shown: int | None) -> list[int | None]:
@@ -70,7 +74,7 @@ def _cell(value: Any) -> str:
         return MISSING
     if not isinstance(value, float | int | np.floating | np.integer):
         return str(value)
-    if isinstance(value, Real) and abs(value) == math.inf:
+    if abs(value) == math.inf:
         return "∞" if value > 0 else "−∞"
     return spanish.number(value)
 
