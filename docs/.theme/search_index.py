@@ -11,21 +11,29 @@ from pathlib import Path
 from typing import Any
 
 NOT_PROSE = re.compile(
-    r"<(svg|pre|script|style|form|label)\b.*?</\1>"
+    r"<(pre|script|style|form|label)\b.*?</\1>"
     r'|<math display="block".*?</math>'
-    r'|<a class="(?:headerlink|anchor-link)".*?</a>'
-    r"|<summary>Ver el código</summary>",
+    r'|<a class="(?:headerlink|anchor-link)".*?</a>',
     re.DOTALL,
 )
 HEADING = re.compile(r'<h[1-3]\b[^>]*?\bid="([^"]+)"[^>]*>(.*?)</h[1-3]>', re.DOTALL)
 BLOCK_END = re.compile(r"</(?:p|li|t[dh]|d[dt]|div|summary|caption)>|<br ?/?>")
 TAG = re.compile(r"<[^>]*>")
 
+index: list[dict[str, str]] = []
 
-def on_env(env: Any, config: Any, files: Any) -> None:
-    index = [section for file in files.documentation_pages() for section in sections(file.page)]
+
+def on_pre_build(config: Any) -> None:
+    index.clear()
+
+
+def on_page_context(context: Any, page: Any, **_: Any) -> None:
+    """At this event the plugin has taken the blocks and their outputs out of the content."""
+    index.extend(sections(page))
+
+
+def on_post_build(config: Any) -> None:
     script = Path(config.site_dir, "assets", "indice.js")
-    script.parent.mkdir(parents=True, exist_ok=True)
     script.write_text(f"var searchIndex = {json.dumps(index, ensure_ascii=False)};", "utf-8")
 
 

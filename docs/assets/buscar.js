@@ -8,7 +8,8 @@
   let sections, loader;
 
   // One character for each of the text's, so that a match's position holds in both.
-  const fold = (text) => text.replace(/[À-ÿ]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
+  const fold = (text) =>
+    text.replace(/[À-ÿ]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
 
   // Each word of the query matches the start of a word.
   const patternsOf = (query) => {
@@ -70,8 +71,12 @@
       .map((section) => ({ section, points: score(section, words, phrase) }))
       .filter(({ points }) => points)
       .sort((a, b) => b.points - a.points);
-    list.replaceChildren(...found.slice(0, MOST_RESULTS).map((hit) => result(hit.section, anyWord)));
-    status.textContent = patterns.length ? tally(found.length) : "No hace falta escribir las tildes.";
+    list.replaceChildren(
+      ...found.slice(0, MOST_RESULTS).map((hit) => result(hit.section, anyWord)),
+    );
+    status.textContent = patterns.length
+      ? tally(found.length)
+      : "No hace falta escribir las tildes.";
   };
 
   const tally = (count) => {
@@ -95,7 +100,8 @@
     };
     loader.onerror = () => {
       loader = null;
-      status.textContent = "No se pudo cargar el índice. Revisa la conexión y vuelve a abrir el buscador.";
+      status.textContent =
+        "No se pudo cargar el índice. Revisa la conexión y vuelve a abrir el buscador.";
     };
     document.head.append(loader);
   };

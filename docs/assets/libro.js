@@ -52,7 +52,9 @@
       );
     });
     const boxes = "pre, pre > code, table, .triaje-table, .triaje-formula, .triaje-html";
-    document.fonts.ready.then(() => all(`article :is(${boxes})`).forEach((box) => observer.observe(box)));
+    document.fonts.ready.then(() =>
+      all(`article :is(${boxes})`).forEach((box) => observer.observe(box)),
+    );
   };
 
   const copyButtons = () => {

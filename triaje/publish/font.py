@@ -27,7 +27,7 @@ def math_font() -> bytes:
             name_IDs=[0, 1, 2, 5, 6, 7, 13, 14],  # the OFL asks that its notices travel along
         )
     )
-    spans = [code for first, last in RANGES for code in range(ord(first), ord(last) + 1)]
+    spans = [code for ends in RANGES for code in range(ord(ends[0]), ord(ends[1]) + 1)]
     subsetter.populate(text=CHARACTERS, unicodes=spans)
     subsetter.subset(font)
     font.flavor = "woff2"
