@@ -24,6 +24,8 @@ class AugmentedNaiveBayes(NaiveBayes):
     `fit` deja además `costs_` y, por nombre de columna, `parents_` y `families_`.
     """
 
+    costs_: Array
+
     def __init__(
         self,
         gaussian: Iterable[Hashable] | None = None,
@@ -49,9 +51,7 @@ class AugmentedNaiveBayes(NaiveBayes):
             raise ValueError("`weight` debe ser mayor que cero.")
         if not isinstance(self.max_parents, Integral) or self.max_parents < 0:
             raise ValueError(f"`max_parents` debe ser 0, 1, 2... y es {self.max_parents!r}.")
-        super().fit(X, y)
-        self.costs_ = cost_matrix(self.classes_, {} if self.costs is None else self.costs)
-        return self
+        return super().fit(X, y)
 
     def predict(self, X: Any) -> Array:
         """La clase de menor coste esperado de cada fila."""
@@ -72,6 +72,7 @@ class AugmentedNaiveBayes(NaiveBayes):
         return super()._cells(name, values)
 
     def _fit_tables(self, cells: Columns, y: Array) -> None:
+        self.costs_ = cost_matrix(self.classes_, {} if self.costs is None else self.costs)
         super()._fit_tables(cells, y)
         self.families_ = Search(self.tables_, cells, y, self.weight).families(self.max_parents)
         self.parents_ = {name: family.parents for name, family in self.families_.items()}
@@ -81,4 +82,4 @@ class AugmentedNaiveBayes(NaiveBayes):
 
     def _look_up(self, name: Hashable, cells: Columns) -> Array:
         parents = [cells[parent] for parent in self.parents_[name]]
-        return self._logs[name][:, *parents, cells[name]]
+        return self._logs[name][(..., *parents, cells[name])]

@@ -11,9 +11,9 @@ from sklearn import metrics
 
 from triaje.naive_bayes import NaiveBayes, to_probabilities
 from triaje.safety import CRITICAL, MILD
-from triaje.schema import LEVELS
+from triaje.schema import LEVEL_NAMES, LEVELS
 
-NAMES = [level.name for level in LEVELS.values()]
+NAMES = list(LEVEL_NAMES.values())
 
 
 def accuracy(truth: ArrayLike, predicted: ArrayLike) -> float:

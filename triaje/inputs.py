@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple, NoReturn
@@ -16,6 +16,7 @@ from sklearn.utils.validation import column_or_1d, validate_data
 Columns = dict[Hashable, np.ndarray]
 
 MISSING = -1  # la casilla de un dato que falta
+BATCH = 16_384
 NUMBERS = (Real, Decimal, np.bool_)
 WRITTEN_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*([eE][-+]?\d+)?\s*")
 
@@ -50,6 +51,12 @@ def matching_columns(model: Any, X: Any, names: Sequence[Hashable]) -> Columns:
     return columns
 
 
+def batches(columns: Columns) -> Iterator[tuple[int, Columns]]:
+    """Las filas por tandas, con el número de la primera: en la caché se calcula más deprisa."""
+    for start in range(0, _length(columns), BATCH):
+        yield start, {name: values[start : start + BATCH] for name, values in columns.items()}
+
+
 def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
     """Las clases, en orden, y el número (0, 1, 2...) de la clase de cada fila."""
     if y is None:
@@ -57,7 +64,7 @@ def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
     if pd.isna(np.asarray(y, dtype=object if isinstance(y, list) else None)).any():
         raise ValueError("Input y contains NaN.")
     y = np.asarray(y) if isinstance(y, pd.Series) else column_or_1d(y, warn=True)
-    rows = len(next(iter(columns.values())))
+    rows = _length(columns)
     if len(y) != rows:
         sizes = [rows, len(y)]
         raise ValueError(f"Found input variables with inconsistent numbers of samples: {sizes}")
@@ -66,8 +73,9 @@ def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
     if y.dtype.kind not in "biuU" and pd.api.types.infer_dtype(y) != "string":
         with np.errstate(invalid="ignore"):
             check_classification_targets(y)
-    codes, classes = pd.factorize(y, sort=True)
-    return np.asarray(classes, dtype=y.dtype), codes
+    codes, seen = pd.factorize(y)
+    classes = np.sort(seen).astype(y.dtype)
+    return classes, classes.searchsorted(seen).take(codes)
 
 
 def declarations(columns: Columns, gaussian: Any, intervals: Any, categories: Any) -> Declarations:
@@ -100,23 +108,27 @@ def check_amount(name: str, value: Any) -> None:
 
 
 def is_numeric(values: np.ndarray) -> bool:
-    return values.dtype.kind in "iuf"
+    """Una columna vacía no lo es: aún no se sabe qué traerá."""
+    return values.dtype.kind in "iuf" and not np.isnan(values).all()
 
 
-def measures(name: Hashable, values: np.ndarray) -> np.ndarray:
-    """Los valores como números finitos, con NaN donde faltan."""
+def measures(name: Hashable, values: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
+    """Los valores como números y, si falta alguno, cuáles faltan."""
     if values.dtype.kind in "biu":
-        return values.astype(float)
+        return values.astype(float), None
     if values.dtype.kind != "f":
         absent = pd.isna(values)
         strays = [value for value in values[~absent] if not isinstance(value, NUMBERS)]
         if strays:
+            _factorize(name, values)  # una lista o un diccionario son un error de tipo
             _refuse(name, _oddest(strays), "que no es un número")
         values = np.where(absent, np.nan, values)
     values = values.astype(float, copy=False)
+    if np.isfinite(values).all():
+        return values, None
     if np.isinf(values).any():
         _refuse(name, values[np.isinf(values)][0], "que no es un número finito")
-    return values
+    return values, np.isnan(values)
 
 
 def seen_categories(name: Hashable, values: np.ndarray) -> list[Any]:
@@ -140,7 +152,7 @@ def category_of(
     """La posición de cada valor entre las categorías, o MISSING si no aporta nada."""
     numbered = values.dtype.kind == "i" and categories == list(range(len(categories)))
     if numbered and values.min() >= 0 and values.max() < len(categories):
-        return values
+        return values.astype(np.intp, copy=False)
     codes, distinct = _factorize(name, values)
     position = {value: cell for cell, value in enumerate(categories)}
     new = [value for value in distinct if value not in position]
@@ -185,6 +197,10 @@ def _columns(table: pd.DataFrame) -> Columns:
     if not table.columns.is_unique:
         raise ValueError(f"La columna «{table.columns[table.columns.duplicated()][0]}» se repite.")
     return {name: _values(name, column) for name, column in table.items()}
+
+
+def _length(columns: Columns) -> int:
+    return len(next(iter(columns.values())))
 
 
 def _values(name: Hashable, column: pd.Series) -> np.ndarray:

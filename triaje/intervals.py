@@ -7,7 +7,8 @@ FEW_VALUES = 12
 
 def sextiles(values: np.ndarray) -> np.ndarray:
     """Los cortes que dejan debajo 1/6, 2/6... sin repetir ninguno."""
-    return np.unique(np.quantile(values, np.arange(1, 6) / 6))
+    ordered = np.sort(values)
+    return np.unique(np.quantile(ordered, np.arange(1, 6) / 6))
 
 
 def interval_of(values: np.ndarray, cuts: np.ndarray) -> np.ndarray:

@@ -8,9 +8,10 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from scipy.special import log_softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted
 
 from triaje import inputs
 from triaje.inputs import MISSING, Columns
@@ -31,7 +32,7 @@ def fit_bell(values: Array, y: Array, n_classes: int) -> "Bell":
     n = np.bincount(y, minlength=n_classes)
     size = np.maximum(n, 1)
     means = np.bincount(y, values, n_classes) / size
-    squares = (values - means[y]) ** 2
+    squares = (values - means.take(y)) ** 2
     variances = np.bincount(y, squares, n_classes) / size
     if not n.all():  # una clase sin datos recibe la campana de todos
         means[n == 0], variances[n == 0] = values.mean(), values.var()
@@ -40,8 +41,10 @@ def fit_bell(values: Array, y: Array, n_classes: int) -> "Bell":
 
 def log_bell(x: Any, mean: Any, variance: Any) -> Array:
     """El logaritmo de la densidad normal en `x`."""
-    log_peak = -0.5 * np.log(2 * np.pi * variance)
-    return (x - mean) ** 2 * (-0.5 / variance) + log_peak
+    logs = np.square(x - mean, dtype=float)  # alejarse de la media
+    logs *= -0.5 / variance  # resta más cuanto menor es la varianza
+    logs -= 0.5 * np.log(2 * np.pi * variance)  # el área vale 1
+    return logs
 
 
 def count(cells: Array, y: Array, width: int, n_classes: int) -> Array:
@@ -60,10 +63,10 @@ def laplace(counts: Array, alpha: float) -> Array:
 
 def add_logs(priors: Array, terms: Iterable[Array]) -> Array:
     """El logaritmo del producto: la suma de los logaritmos."""
-    scores = np.log(priors)[:, np.newaxis]
+    total: Any = 0
     for term in terms:  # uno por característica: clases × pacientes
-        scores = scores + term
-    return scores
+        total += term
+    return np.log(priors)[:, np.newaxis] + total
 
 
 def to_probabilities(scores: Array) -> Array:
@@ -80,9 +83,7 @@ class Bell(NamedTuple):
     variances: Array
 
     def log_likelihood(self, values: Array) -> Array:
-        logs = log_bell(values, self.means[:, np.newaxis], self.variances[:, np.newaxis])
-        logs[:, np.isnan(values)] = 0  # lo que falta multiplica por 1
-        return logs
+        return log_bell(values, self.means[:, np.newaxis], self.variances[:, np.newaxis])
 
 
 class Table:
@@ -90,9 +91,10 @@ class Table:
 
     def __init__(self, counts: Array, alpha: float) -> None:
         self.counts = counts
-        pooled = counts.sum(axis=0) if counts.any() else 1  # para una clase sin datos
-        filled = np.where(counts.any(axis=1, keepdims=True), counts, pooled)
-        self.probabilities = laplace(filled, alpha)
+        has_data = counts.any(axis=1, keepdims=True)
+        if not has_data.all():  # una clase sin datos recibe los recuentos de todos
+            counts = np.where(has_data, counts, counts.sum(axis=0) if counts.any() else 1)
+        self.probabilities = laplace(counts, alpha)
         self.logs = logs_with_missing(self.probabilities)
 
     def log_likelihood(self, cells: Array) -> Array:
@@ -101,9 +103,10 @@ class Table:
 
 def logs_with_missing(probabilities: Array) -> Array:
     """Los logaritmos y una última casilla, MISSING, que vale 0: no aporta nada."""
-    ones = np.ones((*probabilities.shape[:-1], 1))
+    logs = np.zeros((*probabilities.shape[:-1], probabilities.shape[-1] + 1))
     with np.errstate(divide="ignore"):
-        return np.log(np.concatenate([probabilities, ones], axis=-1))
+        logs[..., :MISSING] = np.log(probabilities)
+    return logs
 
 
 class NaiveBayes(ClassifierMixin, BaseEstimator):
@@ -132,20 +135,21 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Aprende la probabilidad a priori y una campana o una tabla por característica."""
+        vars(self).pop("tables_", None)  # si `fit` falla, no queda un modelo a medias
         inputs.check_amount("alpha", self.alpha)
         columns = inputs.training_columns(self, X)
         self.classes_, y = inputs.labels(y, columns)
         gaussian, intervals, declared = self._declarations(columns)
         self.columns_, self.declared_ = list(columns), list(declared)
         self.prior_ = prior(y)
-        self._fit_bells({name: inputs.measures(name, columns[name]) for name in gaussian}, y)
+        self._fit_bells({name: columns[name] for name in gaussian}, y)
         self.cuts_: Columns = {}
         self.categories_ = declared
         for name, values in columns.items():
             if name in self.bells_ or name in declared:
                 continue
             if name in gaussian or name in intervals or inputs.is_numeric(values):
-                known, classes = _known(inputs.measures(name, values), y)
+                known, classes = _known(name, values, y)
                 few = None if name in intervals and len(known) else cuts_between_few(known)
                 self.cuts_[name] = self._cut(known, classes) if few is None else few
             else:
@@ -160,17 +164,15 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def predict_joint_log_proba(self, X: Any) -> Array:
         """El logaritmo de la probabilidad a priori por las verosimilitudes: filas × clases."""
-        columns = self._read(X)
-        with np.errstate(over="ignore"):
-            scores = add_logs(self.prior_, self._terms(columns))
-        impossible = scores.max(axis=0) == -np.inf
-        if impossible.any():
-            self._refuse(columns, int(impossible.argmax()))
-        return scores.T
+        return np.concatenate([scores.T for scores in self._scores(X)])
 
     def predict_proba(self, X: Any) -> Array:
         """La probabilidad a posteriori: filas × clases."""
-        return to_probabilities(self.predict_joint_log_proba(X).T).T
+        return np.concatenate([to_probabilities(scores).T for scores in self._scores(X)])
+
+    def predict_log_proba(self, X: Any) -> Array:
+        """Su logaritmo, que no se pierde aunque la probabilidad sea diminuta."""
+        return log_softmax(self.predict_joint_log_proba(X), axis=1)
 
     def predict(self, X: Any) -> Array:
         """La clase más probable de cada fila."""
@@ -183,8 +185,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def _fit_bells(self, columns: Columns, y: Array) -> None:
         bells, spreads = {}, [0.0]
         for name, values in columns.items():
-            known, classes = _known(values, y)
-            if len(known) and known.min() < known.max():  # sin variación no hay campana
+            known, classes = _known(name, values, y)
+            if (known != known[:1]).any():  # sin variación no hay campana
                 with np.errstate(over="ignore", invalid="ignore"):
                     spreads.append(known.var())
                 inputs.check_spread(name, known, spreads[-1])
@@ -213,32 +215,47 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def _cells(self, name: Hashable, values: Array) -> Array:
         if name in self.categories_:
             return inputs.category_of(name, values, self.categories_[name], name in self.declared_)
-        values = inputs.measures(name, values)
+        values, missing = inputs.measures(name, values)
         cells = interval_of(values, self.cuts_[name])
-        cells[np.isnan(values)] = MISSING
+        if missing is not None:
+            cells[missing] = MISSING
         return cells
 
     def _read(self, X: Any) -> Columns:
-        check_is_fitted(self, "tables_")
+        if not hasattr(self, "tables_"):
+            raise NotFittedError("El modelo aún no ha aprendido nada: llama antes a `fit`.")
         return inputs.matching_columns(self, X, self.columns_)
+
+    def _scores(self, X: Any) -> Iterator[Array]:
+        for start, columns in inputs.batches(self._read(X)):
+            with np.errstate(over="ignore"):
+                scores = add_logs(self.prior_, self._terms(columns))
+            impossible = scores.max(axis=0) == -np.inf
+            if impossible.any():
+                self._refuse(columns, int(impossible.argmax()), start)
+            yield scores
 
     def _terms(self, columns: Columns) -> Iterator[Array]:
         cells = {name: self._cells(name, columns[name]) for name in self.tables_}
         for name in self.columns_:
             if name in self.bells_:
-                yield self.bells_[name].log_likelihood(inputs.measures(name, columns[name]))
+                values, missing = inputs.measures(name, columns[name])
+                logs = self.bells_[name].log_likelihood(values)
+                if missing is not None:
+                    logs[:, missing] = 0  # lo que falta multiplica por 1
+                yield logs
             else:
                 yield self._look_up(name, cells)
 
     def _look_up(self, name: Hashable, cells: Columns) -> Array:
         return self.tables_[name].log_likelihood(cells[name])
 
-    def _refuse(self, columns: Columns, row: int) -> None:
+    def _refuse(self, columns: Columns, row: int, start: int) -> None:
         alone = {name: values[row : row + 1] for name, values in columns.items()}
         with np.errstate(over="ignore"):
             terms = dict(zip(self.columns_, self._terms(alone), strict=True))
         culprits = [name for name, term in terms.items() if np.isinf(term).any()]
-        inputs.refuse_impossible(row, {name: alone[name][0] for name in culprits or terms})
+        inputs.refuse_impossible(start + row, {name: alone[name][0] for name in culprits or terms})
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -246,6 +263,6 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def _known(values: Array, y: Array) -> tuple[Array, Array]:
-    missing = np.isnan(values)
-    return (values[~missing], y[~missing]) if missing.any() else (values, y)
+def _known(name: Hashable, values: Array, y: Array) -> tuple[Array, Array]:
+    values, missing = inputs.measures(name, values)
+    return (values, y) if missing is None else (values[~missing], y[~missing])
