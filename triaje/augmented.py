@@ -81,5 +81,5 @@ class AugmentedNaiveBayes(NaiveBayes):
         }
 
     def _look_up(self, name: Hashable, cells: Columns) -> Array:
-        parents = [cells[parent] for parent in self.parents_[name]]
-        return self._logs[name][(..., *parents, cells[name])]
+        where: list[Any] = [cells[each] for each in (*self.parents_[name], name)]
+        return self._logs[name][:, *where]

@@ -75,7 +75,7 @@ def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
             check_classification_targets(y)
     codes, seen = pd.factorize(y)
     classes = np.sort(seen).astype(y.dtype)
-    return classes, classes.searchsorted(seen).take(codes)
+    return classes, np.asarray(classes.searchsorted(seen))[codes]
 
 
 def declarations(columns: Columns, gaussian: Any, intervals: Any, categories: Any) -> Declarations:

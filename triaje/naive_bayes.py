@@ -135,7 +135,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Aprende la probabilidad a priori y una campana o una tabla por característica."""
-        vars(self).pop("tables_", None)  # si `fit` falla, no queda un modelo a medias
+        self.__dict__.pop("tables_", None)  # si `fit` falla, no queda un modelo a medias
         inputs.check_amount("alpha", self.alpha)
         columns = inputs.training_columns(self, X)
         self.classes_, y = inputs.labels(y, columns)
