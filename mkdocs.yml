@@ -55,7 +55,7 @@ nav:
       - mas-alla/mejores-modelos.md
       - mas-alla/datos-reales.md
       - erratas.md
-  - Practica:
+  - Para practicar:
       - calculadora.md
       - ejercicios.md
       - laboratorio.md
