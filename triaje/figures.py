@@ -52,6 +52,7 @@ def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = number
     table = pd.DataFrame(values)
     titles = list(map(str, table.columns)) if isinstance(values, pd.DataFrame) else [""]
     title_lines = max(len(title.splitlines()) for title in titles)
+    label = _with_values(label, table.set_axis(titles, axis=1), text)
     figure, _ = canvas(label, 0.3 * len(table) + 0.2 * title_lines + 0.1, len(titles))
     full = max(1, table.to_numpy().max())
     rows = range(len(table))
@@ -76,7 +77,7 @@ def heatmap(
 
     Si las filas son niveles, cada una lleva su color. Los nombres de sus ejes son los rótulos.
     """
-    figure, ax = canvas(label, 0.4 * len(table) + 0.75)
+    figure, ax = canvas(_with_values(label, table, text), 0.4 * len(table) + 0.75)
     strength = np.asarray(table / table.abs().to_numpy().max() if shade is None else shade)
     of_levels = all(row in LEVELS for row in table.index)
     fills = np.empty((*table.shape, 4))
@@ -168,6 +169,15 @@ def lines(table: pd.DataFrame, label: str, ylim: Sequence[float] | None = None) 
     ax.grid(axis="y", color=GREY, alpha=0.25)
     figure.legend(frameon=False, ncols=table.shape[1], loc="outside upper center")
     return figure
+
+
+def _with_values(label: str, table: pd.DataFrame, text: Text) -> str:
+    """Un lector de pantalla no entra en el dibujo, así que las cifras van tras el rótulo."""
+    sentences = [label if label.endswith(".") else f"{label}."]
+    for title, column in table.rename(LEVEL_NAMES).items():
+        values = "; ".join(f"{row}, {text(value)}" for row, value in column.items())
+        sentences.append(f"{title}: {values}." if title != "" else f"{values}.")
+    return " ".join(" ".join(sentences).split())
 
 
 class _DecimalComma(ScalarFormatter):
