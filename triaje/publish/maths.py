@@ -40,7 +40,7 @@ def latex_mistakes(chapter: Chapter) -> list[Mistake]:
             mathml(formula, lambda value: "")
         except LatexError as error:
             offset, _, reason = str(error).partition(": ")
-            line = formula.line + tex.encode().count(b"\n", 0, int(offset))
+            line = formula.line + tex.count("\n", 0, int(offset))
             mistakes.append(Mistake(line, _in_spanish(reason)))
     return mistakes
 

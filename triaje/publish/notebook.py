@@ -1,5 +1,6 @@
 """A Jupyter notebook as a chapter, and code cells as mkdocs-jupyter draws them."""
 
+import logging
 import re
 import tempfile
 import unicodedata
@@ -60,6 +61,7 @@ def draw_cells(codes: list[str], executed: bool) -> list[str]:
     from bs4 import BeautifulSoup, SoupStrainer
     from mkdocs_jupyter.convert import nb2html
 
+    logging.getLogger("mkdocs.mkdocs-jupyter").setLevel(logging.WARNING)  # names a scratch file
     cells = [
         nbformat.v4.new_code_cell(code, execution_count=number if executed else None)
         for number, code in enumerate(codes, start=1)

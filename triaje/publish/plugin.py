@@ -55,11 +55,10 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
             self.published = InclusionLevel.is_in_serve
             runner.warm_up()
 
-    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> LiveReloadServer:
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         self.serving = True
         server.build_delay = 0.02
-        self.watcher.start(server.observer)
-        return server
+        self.watcher.start(server.observer, config.docs_dir)
 
     def on_shutdown(self) -> None:
         self.watcher.stopped.set()

@@ -1,8 +1,10 @@
 """Find results that were typed instead of computed."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import accumulate
 
 from triaje.publish.chapter import Chapter, Formula, Mistake, Part, Text
 
@@ -25,12 +27,8 @@ _ADDRESS = re.compile(
 
 def typed_results(chapter: Chapter, computed: list[Decimal] | None = None) -> list[Mistake]:
     """In a notebook, a typed result passes if it rounds from one of the `computed` numbers."""
-    text = "".join(map(_readable, chapter.parts))
     mistakes = []
-    line, counted = chapter.parts[0].line if chapter.parts else 1, 0
-    for match in _RESULT.finditer(text):
-        line += text.count("\n", counted, match.start())
-        counted = match.start()
+    for match, line in _matches(chapter):
         digits = (match["percent"] or match[0]).replace("{,}", ".").replace(",", ".")
         if computed is None:
             mistakes.append(Mistake(line, _advice(match[0], digits, bool(match["percent"]))))
@@ -45,6 +43,15 @@ def numbers_in(code: Iterable[str], outputs: Iterable[str]) -> list[Decimal]:
     python = r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3}\b)?"
     found = re.findall(python, "\n".join([*code, shown])) + re.findall(r"(?<!\d)\d+,\d+", shown)
     return [Decimal(digits.replace(",", ".")) for digits in set(found)]
+
+
+def _matches(chapter: Chapter) -> Iterator[tuple[re.Match[str], int]]:
+    texts = [_readable(part) for part in chapter.parts]
+    starts = [0, *accumulate(map(len, texts))]
+    for match in _RESULT.finditer("".join(texts)):  # a number and its % may be in two parts
+        index = bisect(starts, match.start()) - 1
+        lines_down = match.string.count("\n", starts[index], match.start())
+        yield match, chapter.parts[index].line + lines_down
 
 
 def _rounds_from(typed: Decimal, computed: list[Decimal], percent: bool) -> bool:

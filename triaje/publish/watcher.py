@@ -25,18 +25,19 @@ class Watcher:
         # With no status yet, the first look also catches an edit made during the build.
         self.inputs = dict.fromkeys(inputs, "unseen")
 
-    def start(self, observer: BaseObserver) -> None:
-        threading.Thread(target=self._watch, args=(observer,), daemon=True).start()
+    def start(self, observer: BaseObserver, docs: str) -> None:
+        """A change is passed on as a change in `docs`, which `observer` already watches."""
+        threading.Thread(target=self._watch, args=(observer, docs), daemon=True).start()
 
-    def _watch(self, observer: BaseObserver) -> None:
+    def _watch(self, observer: BaseObserver, docs: str) -> None:
         pause = PAUSE
         while not self.stopped.wait(pause):
             started = time.thread_time()
-            emitters = [emitter for emitter in list(observer.emitters) if emitter.is_alive()]
-            for emitter in emitters:
-                emitter.queue_events(0)  # left alone, it looks twice a second
-            for path in self._changed() if emitters else ():
-                emitters[0].queue_event(FileModifiedEvent(path))
+            for emitter in list(observer.emitters):
+                if emitter.is_alive() and emitter.watch.path == docs:
+                    emitter.queue_events(0)  # left alone, it looks twice a second
+                    for path in self._changed():
+                        emitter.queue_event(FileModifiedEvent(path))
             pause = max(PAUSE, 20 * (time.thread_time() - started))  # a twentieth of a core
 
     def _changed(self) -> list[str]:

@@ -1,0 +1,52 @@
+"""Properties of the page parser."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from triaje.publish.chapter import Block, Claim, Value, parse
+from triaje.publish.render import assemble
+
+quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
+
+NOISE = ["`", "```", "~~~", "python", "{python} ", "<!--", "-->", "assert ", "$", "$$", "\\", "\n"]
+noise = st.lists(st.sampled_from([*NOISE, "\n\n", " ", "    ", "\t", "> ", "- ", "a", "ñ", "0,5"]))
+prose = st.sampled_from(
+    [
+        *("Una frase.", "{{ a }} {% b %}", "cuesta 5 $ o 6 $.", "`código`", "`` `{python} y` ``"),
+        *("<!-- nota -->", "$a_1$", "$$\nb\n\nc\n$$", "```py\nno\n```", "\\$", "| a | b |"),
+        "````md\n```python\nno\n```\n<!-- assert no -->\n````",
+    ]
+)
+live = st.tuples(st.sampled_from([Block, Value, Claim]), st.sampled_from(["", "   ", "    ", "> "]))
+
+
+@quick
+@given(noise.map("".join), st.integers(1, 9))
+def test_parts_add_up_to_any_text_and_know_their_lines(text, first_line):
+    seen = ""
+    for part in parse(text, first_line).parts:
+        assert part.line == first_line + seen.count("\n")
+        seen += part.source
+    assert seen == text
+
+
+@quick
+@given(st.lists(prose | live))
+def test_steps_are_found_at_their_lines_and_the_rest_is_unchanged(pieces):
+    text, rest, expected = "", "", []
+    for number, piece in enumerate(pieces):
+        if isinstance(piece, str):
+            text, rest = f"{text}{piece}\n\n", f"{rest}{piece}\n\n"
+            continue
+        (kind, margin), code = piece, f"x{number}"
+        expected.append((kind, text.count("\n") + 1, code))
+        written, left = {
+            Block: (f"{margin}```python\n{margin}{code}\n{margin}```", ""),
+            Value: (f"{margin}a `{{python}} {code}` b", f"{margin}a  b"),
+            Claim: (f"{margin}a. <!-- assert {code} -->", f"{margin}a."),
+        }[kind]
+        text, rest = f"{text}{written}\n\n", f"{rest}{left}\n\n"
+    chapter = parse(text)
+    assert chapter.mistakes == []
+    assert [(type(step), step.line, step.code) for step in chapter.steps] == expected
+    assert assemble(chapter, lambda p: "" if isinstance(p, Block | Value) else p.source) == rest

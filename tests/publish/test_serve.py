@@ -1,0 +1,64 @@
+"""A real `mkdocs serve` on loopback."""
+
+import os
+import socket
+import threading
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+PAGE = "# T\n\n```python\nfrom m import v\n```\n\nVale `{python} v`. <!-- assert v < 5 -->\n"
+
+
+@pytest.fixture(params=[(), ("--dirty",), ("--strict",)], ids=str)
+def get(request, project):
+    """Serves a site whose first build already has a mistake."""
+    project.write("docs/index.md", PAGE)
+    project.write("docs/other.md", "# Otra\n\n[Enlace](index.md#t) `{python} 3 + 4`")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    server = project.start("serve", "--dev-addr", address, *request.param)
+    threading.Thread(target=server.stdout.read, daemon=True).start()
+
+    def fetch(path=""):
+        assert server.poll() is None, "the server went down"
+        try:
+            with build_opener(ProxyHandler({})).open(
+                f"http://{address}/{path}", timeout=90
+            ) as reply:
+                return reply.read().decode()
+        except (URLError, ConnectionError):
+            return ""
+
+    yield fetch
+    server.terminate()
+    server.wait()
+
+
+def test_server_follows_dependencies_shows_mistakes_and_recovers(project, get, eventually):
+    def shows(text, path=""):
+        return eventually(lambda: text in get(path))
+
+    assert shows("docs/index.md:4: El código falla. ModuleNotFoundError")
+    assert shows("Enlace</a> 7", "other/")
+
+    for value in (1, 2):  # the same size and the same second
+        project.write("m.py", f"v = {value}")
+        os.utime(project.root / "m.py", (10**9, 10**9))
+        assert shows(f"Vale {value}.")
+
+    project.write("m.py", "v = 9")
+    assert shows("ha dejado de ser cierta: «Vale 9.»")
+    project.write("m.py", "v = = 9")
+    assert shows("m.py:1")
+    project.write("m.py", "v = int(open('data/v').read())")
+    assert shows("FileNotFoundError")
+    project.write("data/v", "3")
+    assert shows("Vale 3.")
+
+    project.write("docs/index.md", "predicción".encode("latin-1"))
+    assert shows("no está en UTF-8")
+    project.write("docs/index.md", PAGE + "\nFrase nueva.")
+    assert shows("Frase nueva.")
+    assert shows("Enlace</a> 7", "other/")
