@@ -7,7 +7,7 @@ from pathlib import Path
 import triaje
 
 _IMPORT = re.compile(
-    r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)", re.MULTILINE
+    r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[^;\n]*)", re.MULTILINE
 )
 _SETUP = """\
 # @title Código de apoyo
@@ -43,7 +43,7 @@ def setup_code(codes: list[str], root: Path) -> str:
 
 def _imported(code: str, path: str) -> Iterator[str]:
     """Every module that the import lines might name, with the packages above it."""
-    for source, names in _IMPORT.findall(code):
+    for source, names in _IMPORT.findall(re.sub(r"#.*|\\\n", "", code)):
         dots = len(source) - len(source.lstrip("."))
         base = (path.split("/")[:-dots] if dots else []) + source.split(".")
         for name in re.findall(r"(?:^|[(,])\s*([\w.]+|\*)", names):

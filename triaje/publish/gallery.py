@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from urllib.parse import quote
 
+from triaje.publish.lab import is_lab
 from triaje.publish.markup import default_state
 from triaje.publish.pages import Page
 from triaje.publish.result import STATES, Output
@@ -17,8 +18,8 @@ FOLDER, ARCHIVE = "descargas/figuras", "descargas/figuras.zip"
 
 class Gallery:
     def __init__(self, pages: list[Page]) -> None:
-        """`pages` in reading order."""
-        self.figures = {page.name: list(_named(page)) for page in pages}
+        """`pages` in reading order. A lab's figures would give its solutions away."""
+        self.figures = {page.name: list(_named(page)) for page in pages if not is_lab(page.blocks)}
         marks = (mark for page in pages for mark in _marks(page))
         self.wanted = tuple(start for mark in marks for start in mark[1].split())
 

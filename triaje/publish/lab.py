@@ -9,7 +9,7 @@ _SOLUTION = re.compile(
     rf"^([ \t]*){_BEGIN}[ \t]*\n((?:(?![ \t]*{_BEGIN}).*\n)*?)[ \t]*{_END}[ \t]*$", re.MULTILINE
 )
 # Anything like a marker: a misspelt one must not publish a solution.
-_MARKER = re.compile(r"^[ \t]*#+[ \t]*(?:inicio|fin|begin|end)\b.{0,8}solu.*", re.I | re.MULTILINE)
+_MARKER = re.compile(r"#+[ \t]*(?:inicio|fin|begin|end)(?:[ \t_-]|del?|la|of)*solu", re.I)
 
 
 def is_lab(blocks: list[Block]) -> bool:
