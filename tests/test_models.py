@@ -118,9 +118,9 @@ def test_the_stored_comparison_is_fresh(name):
     assert STORED["seeds"] == list(cohorts.SEEDS)
     assert (STORED["patients"], STORED["trees"]) == (cohorts.PATIENTS, cohorts.TREES)
     # A forest's random draws may differ between versions of scikit-learn.
-    slack = {"accuracy": 0.01, "red_recall": 0.1, "severe": 2} if name == "forest" else {}
+    slack = {"accuracy": 0.01, "red_recall": 0.1, "severe": 2, "unresponsive_level": 4}
     for key, value in cohorts.measure(name, cohorts.SEEDS[0]).items():
-        assert abs(STORED["models"][name][key][0] - value) <= slack.get(key, 0), key
+        assert abs(STORED["models"][name][key][0] - value) <= slack[key] * (name == "forest"), key
 
 
 def test_the_recommended_model_is_accurate_and_safer_than_the_forest():

@@ -7,10 +7,12 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 
 from triaje import evaluation, models
 from triaje.patients import generate_patients, split
+from triaje.safety import UNRESPONSIVE
 
 RESULTS = Path(__file__).parents[2] / "docs/mas-alla/cohortes.json"
 PATIENTS = 4000
@@ -28,11 +30,13 @@ MODELS = {
 
 def measure(name, seed):
     X_train, X_test, y_train, y_test = split(generate_patients(PATIENTS, seed))
-    predicted = MODELS[name]().fit(X_train, y_train).predict(X_test)
+    model = MODELS[name]().fit(X_train, y_train)
+    predicted = model.predict(X_test)
     return {
         "accuracy": round(evaluation.accuracy(y_test, predicted), 4),
         "red_recall": round(float(evaluation.recall_per_level(y_test, predicted)["Rojo"]), 4),
         "severe": evaluation.severe_under_triage(y_test, predicted),
+        "unresponsive_level": int(model.predict(pd.DataFrame([UNRESPONSIVE]))[0]),
     }
 
 

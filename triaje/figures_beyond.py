@@ -1,0 +1,117 @@
+"""Las figuras de «Más allá del libro», con el estilo de las de la lección."""
+
+from collections.abc import Mapping, Sequence
+from graphlib import TopologicalSorter
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyArrowPatch
+
+from triaje.evaluation import wilson
+from triaje.figures import GREY, TEAL, VIOLET, canvas
+from triaje.schema import LABELS, LEVEL_NAMES, LEVELS
+
+
+def recall_intervals(matrix: pd.DataFrame, label: str) -> Figure:
+    """El recall de cada nivel de una matriz de confusión, con su intervalo de Wilson."""
+    figure, ax = canvas(label, 2.1)
+    counts = matrix.to_numpy()
+    hits, totals = counts.diagonal(), counts.sum(axis=1)
+    for row, level in enumerate(LEVELS.values()):
+        ax.plot(wilson(hits[row], totals[row]), [row, row], color=level.color, lw=6, alpha=0.7)
+    rows = range(len(LEVELS))
+    ax.plot(hits / totals, rows, "o", color="black", markersize=4)
+    ax.set_yticks(rows, list(LEVEL_NAMES.values()))
+    ax.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), xlabel="Recall")
+    ax.grid(axis="x", color=GREY, alpha=0.25)
+    return figure
+
+
+def reliability_figure(tables: Mapping[str, pd.DataFrame], label: str) -> Figure:
+    """Un panel por tabla de `reliability`, con el intervalo de Wilson de cada punto."""
+    figure, _ = canvas(label, 2.7, len(tables))
+    for ax, (title, table) in zip(figure.axes, tables.items(), strict=True):
+        ax.plot([0, 1], [0, 1], "--", color=GREY, lw=1)
+        for announced, observed, n in table.itertuples(index=False):
+            ax.plot([announced] * 2, wilson(round(observed * n), n), color=VIOLET, lw=1)
+        ax.plot(table["Anunciada"], table["Observada"], "o-", color=VIOLET, markersize=4)
+        ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], xlabel="Probabilidad anunciada")
+        ax.set_title(title, loc="left", fontsize="medium")
+    figure.axes[0].set_ylabel("Frecuencia observada")
+    return figure
+
+
+def cuts_figure(
+    values: pd.Series, levels: pd.Series, cuts: Mapping[str, np.ndarray], label: str
+) -> Figure:
+    """La mezcla de niveles en cada valor de una medida entera y, debajo, varios cortes."""
+    figure, ax = canvas(label, 3.1)
+    shares = pd.crosstab(values, levels, normalize="index").reindex(
+        columns=list(LEVELS), fill_value=0
+    )
+    bottoms = shares.cumsum(axis=1) - shares
+    for number, level in LEVELS.items():
+        bars = ax.bar(shares.index, shares[number], 0.9, bottoms[number], label=level.name)
+        for bar in bars:
+            bar.set(facecolor=level.color, alpha=0.75, edgecolor="white", linewidth=0.6)
+    heights = -0.13 * np.arange(1, len(cuts) + 1)
+    for height, each in zip(heights, cuts.values(), strict=True):
+        ax.axhline(height, color=GREY, lw=0.6)
+        # Un valor igual al corte va arriba: la raya se dibuja entre su barra y la anterior.
+        ax.vlines(np.ceil(each) - 0.5, height - 0.045, height + 0.045, color="black", lw=2)
+    ax.set_yticks([*heights, 0, 0.5, 1], [*cuts, "0", "0,5", "1"])
+    ax.set(xlabel=LABELS[str(values.name)], ylim=(heights[-1] - 0.1, 1))
+    ax.locator_params(axis="x", integer=True)
+    figure.legend(
+        frameon=False, ncols=5, loc="outside upper right", handlelength=0.8, columnspacing=1
+    )
+    return figure
+
+
+def parents_figure(parents: Mapping[str, Sequence[str]], label: str) -> Figure:
+    """Las características en columna, con una flecha de cada padre a quien depende de él."""
+    order = list(TopologicalSorter(parents).static_order())
+    linked = {name for child in order if parents[child] for name in (child, *parents[child])}
+    order.sort(key=lambda name: name not in linked)
+    figure, ax = canvas(label, 0.3 * len(order) + 0.4)
+    for row, name in enumerate(order):
+        ax.text(0, row, LABELS[name], ha="center", va="center_baseline")
+        for parent, side, hue in zip(parents[name], (-1, 1), (VIOLET, TEAL), strict=False):
+            start = order.index(parent)
+            bend = -side * min(0.9, 4.5 / (row - start))
+            arrow = FancyArrowPatch(
+                (0.4 * side, start), (0.4 * side, row), connectionstyle=f"arc3,rad={bend}"
+            )
+            arrow.set(arrowstyle="-|>", mutation_scale=10, color=hue)
+            ax.add_patch(arrow)
+    for x, title in ((-0.66, "Primer padre"), (0.66, "Segundo padre")):
+        ax.text(x, -1, title, ha="center", va="center_baseline", fontweight="bold")
+    ax.set(xlim=(-1, 1), ylim=(len(order) - 0.5, -1.5))
+    ax.set_axis_off()
+    return figure
+
+
+def strips(table: pd.DataFrame, label: str, xlabel: str) -> Figure:
+    """Una fila por columna de la tabla, con un punto por valor y una raya en la media."""
+    figure, ax = canvas(label, 0.4 * table.shape[1] + 0.6)
+    offsets = np.linspace(-0.22, 0.22, len(table))  # para que los puntos no se tapen
+    rows = range(table.shape[1])
+    for row, (_, column) in zip(rows, table.items(), strict=True):
+        ax.plot(column, row + offsets, ".", color=VIOLET, alpha=0.6, markeredgewidth=0)
+    ax.plot(table.mean(), rows, "|", color="black", markersize=18, markeredgewidth=1.6)
+    ax.set_yticks(rows, table.columns)
+    ax.set(xlabel=xlabel, ylim=(len(rows) - 0.5, -0.5))
+    ax.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
+    return figure
+
+
+def scatter(table: pd.DataFrame, groups: pd.Series, label: str) -> Figure:
+    """Las dos columnas de una tabla, una frente a otra, en dos grupos."""
+    figure, ax = canvas(label)
+    styles = [(TEAL, "."), (VIOLET, "+")]
+    for (name, rows), (hue, marker) in zip(table.groupby(groups), styles, strict=True):
+        ax.plot(*rows.to_numpy().T, marker, color=hue, markersize=4, alpha=0.7, label=name)
+    ax.set(xlabel=table.columns[0], ylabel=table.columns[1])
+    ax.legend(frameon=False, markerscale=2)
+    return figure
