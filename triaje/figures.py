@@ -6,6 +6,7 @@ dibujo sirve sobre fondo claro y oscuro.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from numbers import Integral
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -18,8 +19,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import ScalarFormatter
 from numpy.typing import ArrayLike
 
-from triaje.schema import FEATURES, LEVEL_NAMES, LEVELS, Measure
-from triaje.spanish import number
+from triaje.naive_bayes import log_bell
+from triaje.schema import FEATURES, LEVEL_NAMES, LEVELS, Category, Measure
+from triaje.spanish import number, significant
 
 WIDTH = 4.8  # pulgadas: con más, la letra de 10 puntos no se lee en un móvil
 GREY = "#8a8f98"
@@ -27,6 +29,11 @@ GREY = "#8a8f98"
 VIOLET, TEAL = "#8f6bd9", "#1a9fa8"
 
 Text = Callable[[Any], str]
+
+
+def plain(value: float) -> str:
+    """Un entero, o tres decimales: en una casilla no cabe una potencia de diez."""
+    return number(value, 0 if isinstance(value, Integral) else 3)
 
 
 def canvas(label: str, height: float = 2.6, panels: int = 1) -> tuple[Figure, Any]:
@@ -44,7 +51,7 @@ def canvas(label: str, height: float = 2.6, panels: int = 1) -> tuple[Figure, An
     return figure, axes
 
 
-def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = number) -> Figure:
+def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = plain) -> Figure:
     """Una barra por nivel con su valor escrito. De una tabla, un panel por columna.
 
     Los paneles comparten escala, que va de 0 a 1 si los valores son probabilidades.
@@ -58,20 +65,20 @@ def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = number
     rows = range(len(table))
     for ax, title, (_, column) in zip(figure.axes, titles, table.items(), strict=True):
         ax.barh(rows, full, 0.76, color=GREY, alpha=0.14)
-        ax.barh(rows, column, 0.76, color=[LEVELS[k].color for k in table.index], alpha=0.7)
+        ax.barh(rows, column, 0.76, color=[LEVELS[k].color for k in table.index], alpha=0.58)
         for row, value in zip(rows, column, strict=True):
             fits_outside = value / full < 0.52 if len(titles) > 1 else value / full < 0.8
             words, side = f" {text(value)} ", "left" if fits_outside else "right"
             ax.text(value, row, words.replace(" ", "\xa0"), ha=side, va="center_baseline")
         ax.set(xlim=(0, full), ylim=(len(table) - 0.5, -0.5), xticks=[], yticks=[])
-        ax.set_title(title, loc="left", fontsize="medium")
+        ax.set_title(title, loc="left", fontsize="medium", y=1)
         _hide_frame(ax)
     figure.axes[0].set_yticks(rows, [LEVEL_NAMES[k] for k in table.index])
     return figure
 
 
 def heatmap(
-    table: pd.DataFrame, label: str, text: Text = number, shade: ArrayLike | None = None
+    table: pd.DataFrame, label: str, text: Text = plain, shade: ArrayLike | None = None
 ) -> Figure:
     """Una tabla con las casillas más teñidas cuanto mayor es su valor (o `shade`, de −1 a 1).
 
@@ -91,6 +98,7 @@ def heatmap(
     ax.set_yticks(range(len(table)), table.rename(LEVEL_NAMES).index if of_levels else table.index)
     ax.set(xlabel=table.columns.name, ylabel=table.index.name)
     ax.invert_yaxis()
+    ax.xaxis.labelpad = 7
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")
     _hide_frame(ax)
@@ -131,29 +139,23 @@ def histogram(
     """
     feature = FEATURES[str(values.name)]
     figure, ax = canvas(label, 2.3)
+    fill: dict[str, Any] = {"color": LEVELS[level].color, "alpha": 0.7, "label": "Pacientes"}
+    edges = _bin_edges(values, feature)
+    heights, _ = np.histogram(values[levels == level], edges, density=True)
     if isinstance(feature, Measure):
-        step = 10.0**-feature.decimals
-        # Barras de un número entero de pasos: si no, unas abarcarían más valores que otras.
-        width = step * max(1, np.ceil((values.max() - values.min()) / step / 34))
-        edges = np.arange(values.min() - step / 2, values.max() + width, width)
+        ax.stairs(heights, edges, fill=True, **fill)
         ax.set_xlabel(f"{feature.label} ({feature.unit})")
         ax.locator_params(axis="x", nbins=7, steps=[1, 2, 5, 10], integer=True)
     else:
-        edges = np.arange(len(feature.names) + 1) - 0.5
-        names = [
-            f"{code}\n{name}" if not name.isdigit() else name
-            for code, name in enumerate(feature.names)
-        ]
-        ax.set_xticks(range(len(names)), [name.replace(" ", "\n", 1) for name in names])
+        codes = range(len(heights))
+        ax.bar(codes, heights, 0.1 * len(codes) ** 0.8, **fill)
+        ax.set_xticks(codes, [f"{k} ({feature.names[k]})" if len(codes) == 2 else k for k in codes])
         ax.set_xlabel(feature.label)
-    heights, _ = np.histogram(values[levels == level], edges, density=True)
-    ax.stairs(heights, edges, fill=True, color=LEVELS[level].color, alpha=0.7, label="Pacientes")
-    top = heights.max()
+    ax.set(xlim=edges[[0, -1]], ylim=(0, 1.05 * heights.max()), yticks=[])
     if bell is not None:
-        top = np.clip(_draw_bell(ax, *bell, edges), top, 3 * top)  # un pico se sale del dibujo
+        _draw_bell(ax, *bell)
         ax.legend(frameon=False, ncols=2, loc="lower right", bbox_to_anchor=(1, 1), borderpad=0)
-    ax.set(xlim=edges[[0, -1]], ylim=(0, 1.05 * top), yticks=[])
-    ax.set_title(LEVEL_NAMES[level], loc="left", fontsize="medium", fontweight="bold")
+    ax.set_title(LEVEL_NAMES[level], loc="left", fontsize="medium", fontweight="bold", y=1.03)
     ax.spines["left"].set_visible(False)
     return figure
 
@@ -185,12 +187,25 @@ class _DecimalComma(ScalarFormatter):
         return super().__call__(x, pos).replace(".", ",")
 
 
-def _draw_bell(ax: Axes, mean: float, variance: float, edges: np.ndarray) -> float:
-    deviation = np.sqrt(variance)
-    x = np.union1d(mean + deviation * np.linspace(-6, 6, 97), edges[[0, -1]])
-    density = np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance)
+def _bin_edges(values: pd.Series, feature: Measure | Category) -> np.ndarray:
+    if isinstance(feature, Category):
+        return np.arange(len(feature.names) + 1) - 0.5
+    step = 10.0**-feature.decimals
+    # Barras de un número entero de pasos: si no, unas abarcarían más valores que otras.
+    width = step * max(1, np.ceil((values.max() - values.min()) / step / 34))
+    return np.arange(values.min() - step / 2, values.max() + width, width)
+
+
+def _draw_bell(ax: Axes, mean: float, variance: float) -> None:
+    x = np.union1d(mean + np.sqrt(variance) * np.linspace(-6, 6, 97), ax.get_xlim())
+    density = np.exp(log_bell(x, mean, variance))
     ax.plot(x, density, color="black", lw=1.4, label="Campana")
-    return density.max()
+    peak, bars = density.max(), ax.get_ylim()[1]
+    top = np.clip(1.05 * peak, bars, 2.5 * bars)
+    ax.set_ylim(0, top)
+    if peak > top:
+        words = f"↑ sube hasta {significant(peak)}"
+        ax.annotate(words, (mean, 0.9 * top), (8, 0), textcoords="offset points", va="top")
 
 
 def _hide_frame(ax: Axes) -> None:
