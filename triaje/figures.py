@@ -59,7 +59,7 @@ def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = plain)
     table = pd.DataFrame(values)
     titles = list(map(str, table.columns)) if isinstance(values, pd.DataFrame) else [""]
     title_lines = max(len(title.splitlines()) for title in titles)
-    label = _with_values(label, table.set_axis(titles, axis=1), text)
+    label = _with_values(label, table.rename(LEVEL_NAMES).set_axis(titles, axis=1), text)
     figure, _ = canvas(label, 0.3 * len(table) + 0.2 * title_lines + 0.1, len(titles))
     full = max(1, table.to_numpy().max())
     rows = range(len(table))
@@ -84,9 +84,11 @@ def heatmap(
 
     Si las filas son niveles, cada una lleva su color. Los nombres de sus ejes son los rótulos.
     """
-    figure, ax = canvas(_with_values(label, table, text), 0.4 * len(table) + 0.75)
-    strength = np.asarray(table / table.abs().to_numpy().max() if shade is None else shade)
     of_levels = all(row in LEVELS for row in table.index)
+    named = table.rename(LEVEL_NAMES) if of_levels else table
+    label = _with_values(label, named.astype(object).T.add_prefix("Fila "), text)
+    figure, ax = canvas(label, 0.4 * len(table) + 0.75)
+    strength = np.asarray(table / table.abs().to_numpy().max() if shade is None else shade)
     fills = np.empty((*table.shape, 4))
     for (row, column), value in np.ndenumerate(strength):
         by_sign = VIOLET if value >= 0 else TEAL
@@ -95,7 +97,7 @@ def heatmap(
         ax.text(column, row, text(table.iat[row, column]), ha="center", va="center_baseline")
     ax.pcolormesh(range(table.shape[1]), range(len(table)), fills, edgecolors="white", lw=1.5)
     ax.set_xticks(range(table.shape[1]), table.columns)
-    ax.set_yticks(range(len(table)), table.rename(LEVEL_NAMES).index if of_levels else table.index)
+    ax.set_yticks(range(len(table)), named.index)
     ax.set(xlabel=table.columns.name, ylabel=table.index.name)
     ax.invert_yaxis()
     ax.xaxis.labelpad = 7
@@ -176,7 +178,7 @@ def lines(table: pd.DataFrame, label: str, ylim: Sequence[float] | None = None) 
 def _with_values(label: str, table: pd.DataFrame, text: Text) -> str:
     """Un lector de pantalla no entra en el dibujo, así que las cifras van tras el rótulo."""
     sentences = [label if label.endswith(".") else f"{label}."]
-    for title, column in table.rename(LEVEL_NAMES).items():
+    for title, column in table.items():
         values = "; ".join(f"{row}, {text(value)}" for row, value in column.items())
         sentences.append(f"{title}: {values}." if title != "" else f"{values}.")
     return " ".join(" ".join(sentences).split())

@@ -1,0 +1,79 @@
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import norm
+
+from triaje.figures import confusion_figure, heatmap, histogram, level_bars, lines
+from triaje.patients import BOOK_SEED, generate_patients
+from triaje.schema import FEATURES, LEVELS
+
+PATIENTS = generate_patients(seed=BOOK_SEED)
+SHARES = pd.Series([0.5, 0.53, 1.0, 1e-7, 0.0], index=list(LEVELS))
+COUNTS = np.arange(25).reshape(5, 5)
+
+DRAWINGS = {
+    "bars": lambda: level_bars(SHARES, "Barras"),
+    "panels": lambda: level_bars(pd.DataFrame({"a": SHARES, "b\nc": SHARES, "d": SHARES}), "Tres"),
+    "heatmap": lambda: heatmap(PATIENTS[["spo2", "disnea"]].corr(), "Correlaciones"),
+    "confusion": lambda: confusion_figure(COUNTS, "Matriz", marked=[(1, 5)]),
+    "spike": lambda: histogram(PATIENTS.dolor_toracico, PATIENTS.nivel, 5, "Pico", (0, 5e-7)),
+    "lines": lambda: lines(pd.DataFrame({"a": [0.7, 0.75], "b": [0.8, 0.7]}), "Líneas"),
+}
+
+
+def written(figure):
+    return [text.get_text().strip() for ax in figure.axes for text in ax.texts]
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_a_figure_fits_its_frame_and_leaves_matplotlib_as_it_was(name):
+    settings, open_figures = mpl.rcParams.copy(), plt.get_fignums()
+    figure = DRAWINGS[name]()
+    figure.draw_without_rendering()
+    drawn = figure.get_tightbbox()
+    assert figure.bbox_inches.contains(*drawn.min)
+    assert figure.bbox_inches.contains(*drawn.max)
+    assert plt.get_fignums() == open_figures
+    assert [
+        key for key in settings if key != "backend" and settings[key] != mpl.rcParams[key]
+    ] == []
+
+
+def test_bars_carry_their_level_and_value_in_words():
+    figure = DRAWINGS["bars"]()
+    names = [label.get_text() for label in figure.axes[0].get_yticklabels()]
+    assert names == ["Rojo", "Naranja", "Amarillo", "Verde", "Azul"]
+    assert written(figure) == ["0,500", "0,530", "1,000", "0,000", "0,000"]
+    assert [bar.get_width() for bar in figure.axes[0].containers[1]] == list(SHARES)
+    assert figure.get_label().startswith("Barras. Rojo, 0,500; Naranja, 0,530;")
+
+
+def test_a_confusion_matrix_has_the_true_level_in_rows():
+    figure = DRAWINGS["confusion"]()
+    ax = figure.axes[0]
+    assert (ax.get_ylabel(), ax.get_xlabel()) == ("Nivel real", "Nivel predicho")
+    assert {t.get_text(): t.get_position() for t in ax.texts}["4"] == (4, 0)
+    assert "Fila Rojo: Rojo, 0; Naranja, 1; Amarillo, 2; Verde, 3; Azul, 4." in figure.get_label()
+    (dashed,) = (box for box in ax.patches if box.get_linestyle() == "dashed")
+    assert dashed.get_center() == pytest.approx((4, 0))
+
+
+def test_axes_have_decimal_commas_outside_the_site_too():
+    figure = DRAWINGS["lines"]()
+    figure.draw_without_rendering()
+    assert {"0,70", "0,80"} <= {label.get_text() for label in figure.axes[0].get_yticklabels()}
+
+
+@pytest.mark.parametrize("name", FEATURES)
+def test_the_curve_is_the_normal_density_over_every_patient(name):
+    values = PATIENTS[name]
+    ax = histogram(values, PATIENTS.nivel, 1, name, (values.mean(), values.var())).axes[0]
+    x, density = ax.lines[0].get_data()
+    assert density == pytest.approx(norm.pdf(x, values.mean(), values.std()))
+    assert ax.get_xlim()[0] < values.min() <= values.max() < ax.get_xlim()[1]
+
+
+def test_a_spike_that_leaves_the_frame_says_how_high_it_goes():
+    assert written(DRAWINGS["spike"]()) == ["↑ sube hasta 564"]
