@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from triaje.inputs import check_amount
+from triaje.naive_bayes import Array
 
 Costs = Mapping[tuple[Any, Any], float]
 
 
-def cost_matrix(classes: Iterable[Any], costs: Costs) -> np.ndarray:
+def cost_matrix(classes: Iterable[Any], costs: Costs) -> Array:
     """El coste de cada (clase real, decisión). Si `costs` no dice otra cosa, errar cuesta 1."""
     labels = np.asarray(classes).tolist()
     if not isinstance(costs, Mapping) or any(np.shape(pair) != (2,) for pair in costs):
@@ -24,7 +25,7 @@ def cost_matrix(classes: Iterable[Any], costs: Costs) -> np.ndarray:
     )
 
 
-def least_cost(probabilities: np.ndarray, costs: np.ndarray) -> np.ndarray:
-    """El número (0, 1, 2...) de la decisión de menor coste esperado."""
+def least_cost(probabilities: Array, costs: Array) -> Array:
+    """La decisión (0, 1, 2...) de menor coste esperado."""
     expected = probabilities @ costs  # pacientes × decisiones
     return expected.argmin(axis=-1)

@@ -19,7 +19,7 @@ def recall_intervals(matrix: pd.DataFrame, label: str) -> Figure:
     counts = matrix.to_numpy()
     hits, totals = counts.diagonal(), counts.sum(axis=1)
     for row, level in enumerate(LEVELS.values()):
-        ax.plot(wilson(hits[row], totals[row]), [row, row], color=level.color, lw=6, alpha=0.7)
+        ax.hlines(row, *wilson(hits[row], totals[row]), color=level.color, lw=7, alpha=0.7)
     rows = range(len(LEVELS))
     ax.plot(hits / totals, rows, "o", color="black", markersize=4)
     ax.set_yticks(rows, list(LEVEL_NAMES.values()))
@@ -79,9 +79,8 @@ def parents_figure(parents: Mapping[str, Sequence[str]], label: str) -> Figure:
         ax.text(0, row, LABELS[name], ha="center", va="center_baseline")
         for parent, side, hue in zip(parents[name], (-1, 1), (VIOLET, TEAL), strict=False):
             start = order.index(parent)
-            bend = -side * min(0.9, 4.5 / (row - start))
             arrow = FancyArrowPatch(
-                (0.4 * side, start), (0.4 * side, row), connectionstyle=f"arc3,rad={bend}"
+                (0.38 * side, start), (0.38 * side, row), connectionstyle=f"arc3,rad={-0.75 * side}"
             )
             arrow.set(arrowstyle="-|>", mutation_scale=10, color=hue)
             ax.add_patch(arrow)

@@ -10,13 +10,13 @@ from triaje.naive_bayes import Array, count
 
 
 def entropy(counts: Array) -> Array:
-    """Lo mezcladas que están las clases, en bits: 0 si solo hay una."""
+    """La mezcla de clases, en bits: 0 si solo hay una."""
     shares = counts / counts.sum(axis=0)
     return entr(shares).sum(axis=0) / np.log(2)
 
 
 def best_split(counts: Array) -> int | None:
-    """Cuántas casillas deja a su izquierda el mejor corte, si compensa."""
+    """Las casillas a la izquierda del mejor corte, si compensa."""
     whole = counts.sum(axis=1)
     left = counts.cumsum(axis=1)[:, :-1]  # una columna por corte
     right = whole[:, np.newaxis] - left
@@ -35,14 +35,17 @@ def bits(counts: Array) -> Array:
 
 
 def price(whole: Array, left: Array, right: Array) -> float:
-    """Los bits que cuesta describir un corte: dónde está y qué clases deja a cada lado."""
-    k, k_left, k_right = (int(np.count_nonzero(part)) for part in (whole, left, right))
-    codes = k * entropy(whole) - k_left * entropy(left) - k_right * entropy(right)
-    return math.log2(whole.sum() - 1) + math.log2(3**k - 2) - float(codes)
+    """Los bits que cuesta describir un corte."""
+    parts = whole, left, right
+    present = [int(np.count_nonzero(part)) for part in parts]
+    where = math.log2(whole.sum() - 1)
+    which_classes = math.log2(3 ** present[0] - 2)
+    old, *new = present * entropy(np.column_stack(parts))
+    return float(where + which_classes + sum(new) - old)
 
 
 def mdl_cuts(values: Array, y: Array) -> Array:
-    """Corta por donde mejor se separan las clases, y repite en cada mitad mientras compense."""
+    """Hace el mejor corte y repite en cada mitad mientras compense."""
     distinct, cells = np.unique(values, return_inverse=True)
     counts = count(cells, y, len(distinct), y.max() + 1)
     chosen, pending = [], [(0, len(distinct))]

@@ -22,11 +22,14 @@ def all_counts(alpha: float = 1.0) -> NaiveBayes:
 
 
 def learned_cuts() -> AugmentedNaiveBayes:
-    """Recuentos, con las medidas y el dolor cortados donde cambia el nivel."""
+    """Las medidas y el dolor se cortan donde cambia el nivel."""
     categories = dict(CATEGORIES)
     scales = {"dolor": categories.pop("dolor")}
     return AugmentedNaiveBayes(
-        intervals=MEASURES, categories=categories, scales=scales, max_parents=0
+        intervals=MEASURES,
+        categories=categories,
+        scales=scales,
+        max_parents=0,
     )
 
 
