@@ -204,6 +204,7 @@ def test_labels_come_back_as_they_were_given(estimator, labels):
     [
         ([0, None], "y contains NaN"),
         (["a", np.nan], "y contains NaN"),
+        (("a", np.nan), "y contains NaN"),
         (pd.Series(["a", None]), "y contains NaN"),
         (pd.Series([1, None], dtype="Int64"), "y contains NaN"),
         ([0.5, 1.2], "Unknown label type"),

@@ -61,7 +61,7 @@ def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
     """Las clases, en orden, y el número (0, 1, 2...) de la clase de cada fila."""
     if y is None:
         raise ValueError("This estimator requires y to be passed, but the target y is None.")
-    if pd.isna(np.asarray(y, dtype=object if isinstance(y, list) else None)).any():
+    if pd.isna(np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)).any():
         raise ValueError("Input y contains NaN.")
     y = np.asarray(y) if isinstance(y, pd.Series) else column_or_1d(y, warn=True)
     rows = _length(columns)
