@@ -23,8 +23,8 @@ _SETUP_NOTE = (
 )
 _VALUES_NOTE = "Las cifras del texto son las del sitio: si cambias el código, no cambian con él."
 _CONTROLS_NOTE = (
-    "*En el cuaderno no hay mandos: para ver otra opción, dásela a `default=` en la celda de "
-    "arriba y vuelve a ejecutarla.*"
+    "*En el cuaderno no hay mandos: ves la opción inicial. Para ver otra, cámbiala en la celda de "
+    "arriba (es el argumento `default` de `Slider` o de `Choice`) y vuelve a ejecutarla.*"
 )
 
 
@@ -58,7 +58,7 @@ def _cells(page: Page, address: Address, code_of: Callable[[str], str]) -> Itera
     for prose, block in zip(text.split(portable.CELL), [*page.blocks, None], strict=True):
         # One cell per section, which is what a notebook's outline folds.
         for section in re.split(r"^(?=#{1,3} )", prose, flags=re.MULTILINE):
-            if section := re.sub(r"\A[\s>]*\n|\n[\s>]*\Z|\A[\s>]*\Z", "", section):
+            if section := re.sub(r"\A[\s>]*(?:\n|\Z)|\n[\s>]*\Z", "", section):
                 yield _cell("markdown", portable.unshielded(_flush_left(section)))
         if block:
             tags = {"tags": ["raises-exception"]} if "raises-exception" in block.tags else {}

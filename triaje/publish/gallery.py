@@ -62,12 +62,12 @@ def _marks(page: Page) -> Iterator[re.Match[str]]:
 
 
 def _named(page: Page) -> Iterator[tuple[str, str, str]]:
-    """Each figure's path, alternative text and SVG."""
+    """Each figure's path, the first sentence of its alternative text, and its SVG."""
     stem = page.name.rpartition(".")[0].replace("/", "-")
     for number, output in enumerate(_figures(page.outputs()), start=1):
         yield (
             f"{FOLDER}/{stem}-{number}.svg",
-            output["metadata"]["figure"],
+            output["metadata"]["figure"].partition(". ")[0].removesuffix("."),
             output["data"]["image/svg+xml"],
         )
 

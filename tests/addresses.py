@@ -1,0 +1,42 @@
+"""Add a built site's new addresses to addresses.txt: `python tests/addresses.py [site]`."""
+
+import sys
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+LIST = Path(__file__).with_name("addresses.txt")
+HEADINGS = "h1, h2, h3, h4, h5, h6"
+
+
+def articles(site):
+    for file in sorted(site.rglob("*.html")):
+        if file.name != "404.html":
+            html = file.read_text("utf-8")
+            yield file.relative_to(site).as_posix(), BeautifulSoup(html, "html.parser").article
+
+
+def published(site, targets=f"{HEADINGS}, dt"):
+    """Pages, their anchors and downloads. Single figures are numbered by order, so they move."""
+    found = {f"descargas/{file.name}" for file in site.glob("descargas/*") if file.is_file()}
+    for page, article in articles(site):
+        found |= {page, *(f"{page}#{tag['id']}" for tag in article.select(f":is({targets})[id]"))}
+    return found
+
+
+def lost(site, listed):
+    """Any element may keep an old anchor alive."""
+    return sorted(set(listed) - published(site, targets="*"))
+
+
+def main(site, file=LIST):
+    if not (site / "index.html").is_file():
+        sys.exit(f"No hay un sitio en «{site}». Constrúyelo antes: python -m mkdocs build")
+    listed = set(file.read_text("utf-8").split())
+    new = published(site) - listed
+    file.write_text("".join(f"{line}\n" for line in sorted(listed | new)), "utf-8", newline="\n")
+    print(f"Direcciones nuevas: {len(new)}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1] if len(sys.argv) > 1 else "site"))
