@@ -5,6 +5,7 @@ from pathlib import Path
 from tests import addresses
 
 DOCS = Path(__file__).parent.parent / "docs"
+EXPLICIT = r'(?:# .*\{:? *#|<h\d id=")([\w-]+)'
 LISTED = addresses.LIST.read_text("utf-8").split()
 
 
@@ -21,12 +22,12 @@ def test_every_heading_has_an_explicit_ascii_id_and_a_permalink(site):
         source = (DOCS / page).with_suffix(".md")
         if not source.exists():
             source = source.with_suffix(".ipynb")
-        explicit = re.findall(r"# .*\{:? *#([a-z0-9-]+)[ }]", source.read_text("utf-8"))
+        explicit = re.findall(EXPLICIT, source.read_text("utf-8"))
         ids = [heading.get("id") for heading in article.select(addresses.HEADINGS)]
         for heading, name in zip(article.select(addresses.HEADINGS), ids, strict=True):
             seen += 1
             permalink = heading.select_one(f'a.headerlink[href="#{name}"]')
-            if name not in explicit or ids.count(name) > 1 or not permalink:
+            if not (name in explicit and name.isascii() and ids.count(name) == 1 and permalink):
                 faulty.append(f"{page}: {heading.get_text()}")
     assert seen
     assert faulty == [], "Cada título lleva su identificador: ## Título { #identificador }"
