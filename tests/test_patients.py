@@ -81,3 +81,5 @@ def test_a_table_that_cannot_be_split_says_why():
         split(generate_patients(3))
     with pytest.raises(ValueError, match="Falta la columna «nivel»"):
         split(generate_patients(100).drop(columns=TARGET))
+    with pytest.raises(ValueError, match="su valor en algún paciente"):
+        split(generate_patients(1000).replace({TARGET: {1: None}}))

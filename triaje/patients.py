@@ -12,6 +12,8 @@ from triaje.schema import FEATURES, TARGET
 SEED = 42  # cámbiala y toda la lección se recalcula con otros pacientes
 BOOK_SEED = 42  # la de las cifras impresas en el libro
 
+Split = tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.Series]
+
 
 def generate_patients(n: int = 4000, seed: int = SEED) -> pd.DataFrame:
     """Una fila por paciente: sus características y su nivel de urgencia."""
@@ -25,20 +27,13 @@ def generate_patients(n: int = 4000, seed: int = SEED) -> pd.DataFrame:
     return patients
 
 
-def split(patients: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.Series]:
+def split(patients: pd.DataFrame) -> Split:
     """Aparta para la prueba la cuarta parte de cada nivel."""
-    if TARGET not in patients:
-        raise ValueError(f"Falta la columna «{TARGET}», que es la que se quiere predecir")
+    _require_levels(patients)
     X, y = patients.drop(columns=TARGET), patients[TARGET]
-    try:
-        X_train, X_test, y_train, y_test = train_test_split(
-            X, y, test_size=0.25, stratify=y, random_state=42
-        )
-    except ValueError as error:
-        raise ValueError(
-            "No se puede repartir cada nivel entre entrenamiento y prueba. "
-            f"Pacientes por nivel: {y.value_counts(dropna=False).sort_index().to_dict()}"
-        ) from error
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.25, stratify=y, random_state=42
+    )
     return X_train, X_test, y_train, y_test
 
 
@@ -92,3 +87,14 @@ def _draw_features(rng: np.random.Generator, n: int) -> pd.DataFrame:
 def _require_integer(name: str, value: object, minimum: int) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < minimum:
         raise ValueError(f"`{name}` debe ser un entero de {minimum} en adelante, y es {value!r}")
+
+
+def _require_levels(patients: pd.DataFrame) -> None:
+    if TARGET not in patients or patients[TARGET].isna().any():
+        raise ValueError(f"Falta la columna «{TARGET}», o su valor en algún paciente")
+    sizes = patients[TARGET].value_counts().sort_index()
+    if sizes.empty or sizes.min() < 4:
+        raise ValueError(
+            "Para apartar la cuarta parte de un nivel hacen falta al menos 4 pacientes. "
+            f"Pacientes por nivel: {sizes.to_dict()}"
+        )

@@ -30,10 +30,10 @@ def protocol_level(patients: pd.DataFrame) -> np.ndarray:
     """El nivel más urgente cuya condición se cumple."""
     _require(patients, "edad", "dolor", "dolor_toracico", "traumatismo")
     p, score = patients, warning_score(patients)
-    chest_pain = p.dolor_toracico == 1
+    chest = p.dolor_toracico == 1
     red = (score >= 9) | (p.consciencia >= 2) | (p.presion_sistolica <= 80)
-    orange = (score >= 6) | (chest_pain & (p.edad >= 45)) | (p.spo2 <= 91)
-    yellow = (score >= 4) | (p.dolor >= 7) | (p.temperatura >= 39) | chest_pain
+    orange = (score >= 6) | (chest & (p.edad >= 45)) | (p.spo2 <= 91)
+    yellow = (score >= 4) | (p.dolor >= 7) | (p.temperatura >= 39) | chest
     green = (score >= 1) | (p.dolor >= 4) | (p.traumatismo == 1)
     return np.select([red, orange, yellow, green], [1, 2, 3, 4], default=5)
 
