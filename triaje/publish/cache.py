@@ -41,7 +41,7 @@ class Cache:
 
     def result(self, key: object) -> Result | None:
         """The stored result, if every file that it came from is as it was."""
-        stored = self._read(key)
+        stored = self.read(key)
         if stored is None:
             return None
         inputs = [(use, path, seen) for use, path, seen in stored["inputs"]]
@@ -52,14 +52,14 @@ class Cache:
 
     def keep(self, key: object, result: Result) -> None:
         if not result.failures and not result.untracked:
-            self._write(key, vars(result))
+            self.write(key, vars(result))
 
     def remember(self, key: object, compute: Callable[[], T]) -> T:
         """For work that depends only on `key` and the libraries."""
-        value = self._read(key)
+        value = self.read(key)
         if value is None:
             value = compute()
-            self._write(key, value)
+            self.write(key, value)
         return value
 
     def drop_unused(self) -> None:
@@ -71,7 +71,7 @@ class Cache:
         self.used.add(path := self.folder / f"{name}.entry")
         return path
 
-    def _read(self, key: object) -> Any:
+    def read(self, key: object) -> Any:
         path = self._path(key)
         with suppress(OSError):
             checksum, _, content = path.read_bytes().partition(b"\n")
@@ -79,7 +79,7 @@ class Cache:
                 return json.loads(content)
         return None
 
-    def _write(self, key: object, value: object) -> None:
+    def write(self, key: object, value: object) -> None:
         # The checksum turns a damaged or half-written entry into a miss.
         path, content = self._path(key), json.dumps(value).encode()
         path.write_bytes(_digest(path.name.encode() + content).encode() + b"\n" + content)

@@ -45,7 +45,7 @@ class _Stash(Preprocessor):
             text = renderer.error([str(error)])
 
         def stash(token: re.Match[str]) -> str:
-            html = renderer.fragments.get(int(token[1]))
+            html = renderer.fragments.get(token[1])
             return token[0] if html is None else self.md.htmlStash.store(html)
 
         return TOKEN.sub(stash, text).split("\n")

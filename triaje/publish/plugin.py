@@ -18,12 +18,14 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import get_toc
 from mkdocs.utils import clean_directory, get_relative_url
 from mkdocs.utils.meta import get_data
 
 from triaje.publish import downloads, extension, glossary, markup, pages, render, runner
 from triaje.publish.build import ASSETS, Build
 from triaje.publish.gallery import Gallery
+from triaje.publish.shortcuts import CompiledTemplates, ConvertedPages
 from triaje.publish.watcher import Watcher
 
 # Not MkDocs' plugin logger: its prefix would keep a message from starting with `file:line`.
@@ -73,6 +75,8 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
         config.extra_css.insert(0, f"{ASSETS}/triaje.css")
         if jupyter := config.plugins.get("mkdocs-jupyter"):  # or it would publish unchecked code
             jupyter.config.update(execute=False, include=["*.ipynb"], include_source=False)
+        if search := config.plugins.get("material/search"):
+            vars(search)["is_dirty"] = False  # or it would add the last build's text to its index
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
         """All that can go wrong in a page does here, before MkDocs empties the old site."""
@@ -140,6 +144,7 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
 
     @event_priority(FIRST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        ConvertedPages(self.build.cache, self.results, get_toc).speed_up(page)
         ours = self.build.pages.get(page.file.src_uri)
         if ours and ours.mistakes:
             return self.build.renderer.error(ours.report(ours.mistakes))
@@ -156,6 +161,7 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> Any:
         """Every page has its HTML by now."""
+        env.bytecode_cache = CompiledTemplates(self.build.cache)
         drawn = {
             f.src_uri: f.page for f in files.documentation_pages() if f.page and f.page.content
         }

@@ -4,6 +4,7 @@ Finished HTML travels as tokens, which `extension.py` hands to Markdown's stash.
 keeps a value from being read as markup.
 """
 
+import hashlib
 import re
 from collections.abc import Callable, Iterator
 from html import escape
@@ -25,7 +26,7 @@ from triaje.publish.maths import latex_mistakes, mathml
 from triaje.publish.pages import Page
 from triaje.publish.result import STATES, Output
 
-TOKEN = re.compile("\ue000(\\d+)\ue001")
+TOKEN = re.compile("\ue000([0-9a-f]+)\ue001")
 _OPEN, _CLOSE = '<div class="triaje-block">', "</div><!--/triaje-->"
 BLOCK = re.compile(f"{_OPEN}.*?{_CLOSE}", re.DOTALL)
 
@@ -53,11 +54,13 @@ class Renderer:
     """Renders the pages of one build."""
 
     def __init__(self) -> None:
-        self.fragments: dict[int, str] = {}
+        self.fragments: dict[str, str] = {}
 
     def token(self, html: str) -> str:
-        self.fragments[len(self.fragments)] = re.sub("[\2\3]", "", html)  # the stash's own marks
-        return f"\ue000{len(self.fragments) - 1}\ue001"
+        """Named after its content, so that the same Markdown always means the same HTML."""
+        name = hashlib.sha256(html.encode(errors="replace")).hexdigest()[:24]
+        self.fragments[name] = html.replace("\2", "").replace("\3", "")  # the stash's own marks
+        return f"\ue000{name}\ue001"
 
     def page(self, page: Page, cells: list[str] | None = None) -> str:
         """`cells` replaces the blocks' fences with notebook cells."""

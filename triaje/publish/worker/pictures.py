@@ -2,16 +2,19 @@
 
 import io
 import re
+from typing import Any
 from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
 from triaje import spanish
 from triaje.publish.worker.transcript import Refusal
 
+POINTS = 72  # to the inch
 MOST_SHAPES = 2000  # past this, pixels weigh less than shapes
 _SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 
@@ -38,11 +41,35 @@ def svg(figure: Figure) -> str:
         for line in axes.lines:
             if line.get_marker() != "None" and np.size(line.get_xdata()) > MOST_SHAPES:
                 line.set_rasterized(True)
-    drawn = io.BytesIO()
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "triaje"}):
-        crop = None if figure.get_layout_engine() else "tight"
-        figure.savefig(drawn, format="svg", bbox_inches=crop, dpi=150, metadata={"Date": None})
-    return _slim(ElementTree.fromstring(drawn.getvalue()))
+    return _slim(_drawn(figure))
+
+
+def _drawn(figure: Figure) -> ElementTree.Element:
+    """What `savefig(bbox_inches="tight")` gives, but drawing once: it would draw twice."""
+    canvas, dpi, file = figure.canvas, figure.dpi, io.BytesIO()
+    boxes = []
+    vectors = FigureCanvasSVG(figure)
+    hook = vectors.mpl_connect("draw_event", lambda event: boxes.append(_box(figure, event)))
+    try:
+        with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "triaje"}):
+            vectors.print_svg(file, metadata={"Date": None})
+    finally:
+        vectors.mpl_disconnect(hook)
+        figure.set_canvas(canvas)
+        figure.set_dpi(dpi)
+    root = ElementTree.fromstring(file.getvalue())
+    left, top, width, height = (f"{inches * POINTS:.1f}" for inches in boxes[-1])
+    root.attrib |= {"width": f"{width}pt", "height": f"{height}pt"}
+    root.set("viewBox", f"{left} {top} {width} {height}")
+    return root
+
+
+def _box(figure: Figure, event: Any) -> tuple[float, float, float, float]:
+    """Left, top, width and height. A layout engine has already fitted everything in."""
+    if figure.get_layout_engine():
+        return 0, 0, figure.get_figwidth(), figure.get_figheight()
+    box = figure.get_tightbbox(event.renderer).padded(0.05)
+    return box.x0, figure.get_figheight() - box.y1, box.width, box.height
 
 
 def _slim(root: ElementTree.Element) -> str:
