@@ -30,6 +30,7 @@ class Build:
         self.assets = self._assets()
         cells = {name: self._cells(page) for name, page in self.pages.items()}
         pages.run(pending, self.cache, self.root, timeout, log)
+        downloads.review(list(self.pages.values()))
         for name, page in self.pages.items():
             pages.review(page)
             if not page.mistakes:

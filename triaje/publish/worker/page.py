@@ -23,8 +23,8 @@ from triaje.publish.worker.tracking import Tracker, is_authors
 from triaje.publish.worker.transcript import Refusal, Transcript
 
 
-def run(shell: Shell, tasks: list[Task], root: Path, send: Send) -> None:
-    page = _Page(shell, root, send)
+def run(tasks: list[Task], root: Path, send: Send) -> None:
+    page = _Page(Shell.instance(), root, send)
     try:
         page.prepare()
         for page.step, task in enumerate(tasks):

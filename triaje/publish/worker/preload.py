@@ -7,16 +7,16 @@ import gc
 import importlib
 import io
 
-from triaje.publish.worker.shell import Shell
-
 _COMMON = ("datasets", "ensemble", "model_selection", "pipeline")
 
 
-def _load() -> Shell:
+def _load() -> None:
     import matplotlib.pyplot as plt
     import pandas as pd
     import sklearn
     from sklearn.naive_bayes import GaussianNB
+
+    from triaje.publish.worker.shell import Shell
 
     for name in ("psutil", "triaje.publish.worker.page", *(f"sklearn.{n}" for n in _COMMON)):
         importlib.import_module(name)
@@ -31,10 +31,10 @@ def _load() -> Shell:
     table.plot().set_title("x")
     plt.savefig(io.BytesIO(), format="svg")
     plt.close()
-    return Shell.create()
+    Shell.create()
 
 
 gc.disable()  # nothing is garbage yet, and looking for it slows the imports
-shell = _load()
+_load()
 gc.freeze()  # or a collection in a worker would copy every page of the shared memory
 gc.enable()

@@ -30,14 +30,14 @@ def main(pipe: Connection, tasks: list[Task], root: Path, timeout: float) -> Non
             with lock:
                 pipe.send((field, value))
 
-    from triaje.publish.worker import page, preload
+    from triaje.publish.worker import page, preload  # noqa: F401 (a spawned worker needs it)
 
     if sys.platform != "win32":
         # An orphan stuck in C code never lets the thread above run. The kernel ends it.
         signal.alarm(min(int(timeout) + GRACE, 2**31 - 1))
     multiprocessing.set_start_method(None, force=True)  # the page gets Python's default
     send(READY, None)
-    page.run(preload.shell, tasks, root, send)
+    page.run(tasks, root, send)
     send(DONE, None)
     orphaned.join()  # stay, so that the runner can still find this process's children
 
