@@ -10,6 +10,11 @@ theme:
   font: false
   custom_dir: docs/.theme
   favicon: assets/icono.svg
+  icon:
+    admonition:
+      note: material/information-outline
+      tip: material/lightbulb-outline
+      example: material/code-tags
 
 # The pages use Material's styles but none of its scripts: docs/assets/ has the few they need.
 exclude_docs: |

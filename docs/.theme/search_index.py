@@ -16,7 +16,8 @@ NOT_PROSE = re.compile(
     r'|<a class="(?:headerlink|anchor-link)".*?</a>',
     re.DOTALL,
 )
-HEADING = re.compile(r'<h[1-3]\b[^>]*?\bid="([^"]+)"[^>]*>(.*?)</h[1-3]>', re.DOTALL)
+HEADING = re.compile(r'<(?:h[1-3]|dt)\b[^>]*?\bid="([^"]+)"[^>]*>(.*?)</(?:h[1-3]|dt)>', re.DOTALL)
+TERM = re.compile(r"<(?:strong|dt)\b.*?</(?:strong|dt)>", re.DOTALL)
 BLOCK_END = re.compile(r"</(?:p|li|t[dh]|d[dt]|div|summary|caption)>|<br ?/?>")
 TAG = re.compile(r"<[^>]*>")
 
@@ -44,6 +45,7 @@ def sections(page: Any) -> Iterator[dict[str, str]]:
             "url": f"{page.url}#{anchor}",
             "page": plain(page.title),
             "title": plain(title),
+            "terms": plain(" ".join([anchor, *TERM.findall(body)])),
             "text": plain(body),
         }
 

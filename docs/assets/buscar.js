@@ -5,6 +5,7 @@
   const [input, status, list] = dialog.querySelectorAll("input, p, ol");
   const FILLER = new Set("a al con de del el en es la las lo los o por que se un una y".split(" "));
   const MOST_RESULTS = 20;
+  const WEIGHTS = Object.entries({ title: 5, terms: 4, page: 2 }); // terms: what is set in bold
   let sections, loader;
 
   // One character for each of the text's, so that a match's position holds in both.
@@ -24,9 +25,10 @@
     const count = (text, pattern) => text.match(pattern)?.length ?? 0;
     let total = 2 * Math.min(count(folded.text, phrase), 2);
     for (const word of words) {
-      const [inTitle, inText] = [count(folded.title, word), count(folded.text, word)];
-      if (!inTitle && !inText) return 0;
-      total += (inTitle ? 6 : 0) + (count(folded.page, word) ? 1 : 0) + Math.log2(1 + inText);
+      const inText = count(folded.text, word);
+      if (!inText && !count(folded.title, word)) return 0;
+      total += Math.log2(1 + inText);
+      for (const [part, weight] of WEIGHTS) total += count(folded[part], word) ? weight : 0;
     }
     return total;
   };
@@ -94,7 +96,7 @@
     loader.onload = () => {
       sections = searchIndex.map((each) => ({
         ...each,
-        folded: { page: fold(each.page), title: fold(each.title), text: fold(each.text) },
+        folded: Object.fromEntries(Object.entries(each).map(([part, text]) => [part, fold(text)])),
       }));
       search();
     };

@@ -106,7 +106,7 @@ def test_a_term_shows_its_definition_to_a_finger_and_to_the_keyboard(phone, addr
 def test_code_is_copied_as_it_is_shown(new_page, address):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(address + STEP_6)
-    block = page.locator("article > .highlight").first
+    block = page.locator(".highlight:not(details *)").first
     block.get_by_role("button").press("Enter")
     expect(block.get_by_role("button")).to_have_text("Copiado")
     assert page.evaluate("navigator.clipboard.readText()") == block.locator("code").text_content()
