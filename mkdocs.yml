@@ -1,7 +1,7 @@
 site_name: Naive Bayes en urgencias
 site_description: Una lección de Naive Bayes con pacientes de triaje, en la que cada cifra se calcula.
 site_url: !ENV SITE_URL
-copyright: Los pacientes son sintéticos. Nada de este sitio sirve para uso clínico.
+copyright: Los pacientes de la lección son sintéticos. Nada de este sitio sirve para uso clínico.
 use_directory_urls: false
 
 theme:
