@@ -54,7 +54,7 @@ def build(root, cold=False):
 
 
 def peak_megabytes(root):
-    """Of a cold build's processes together. Memory that they share counts in each, so it is a bound."""
+    """Of all a cold build's processes. Shared memory counts in each, so it is a bound."""
     shutil.rmtree(root / ".cache")
     process, peak = psutil.Popen([*MKDOCS, "build"], cwd=root, **QUIET), 0
     while process.poll() is None:

@@ -93,4 +93,5 @@ def _showing(tool, shown):
         return "plt.show()" if shown == "fig" else shown
     if shown != "fig":
         return f"print({shown}.to_html())"
-    return "import io\nfig.savefig(svg := io.StringIO(), format='svg')\nplt.close()\nprint(svg.getvalue())"
+    saved = "import io\nfig.savefig(svg := io.StringIO(), format='svg')"
+    return f"{saved}\nplt.close()\nprint(svg.getvalue())"

@@ -73,6 +73,21 @@ def test_prose_runs_nothing_but_code_values_and_claims_do(project):
         assert project.build().ran == {"index.md"}
 
 
+def test_unchanged_page_follows_the_pages_that_it_links(project):
+    project.configure(extra="validation: {anchors: warn}")
+    project.write("docs/index.md", "# Título\n\n## Parte\n\n[Otra](otra.md#b)")
+    project.write("docs/otra.md", "# B")
+    assert project.build(strict=True).ok
+    first = project.published()
+    assert project.build(strict=True).ok
+    assert project.published() == first
+    project.write("docs/otra.md", "# C")
+    assert not project.build(strict=True).ok
+    (project.root / "docs/otra.md").unlink()
+    assert not project.build(strict=True).ok
+    assert not project.build(strict=True).ok
+
+
 def test_edit_that_keeps_size_and_time_is_seen_despite_bytecode(project):
     project.write("docs/index.md", page("from m import v"))
     module = project.root / "m.py"

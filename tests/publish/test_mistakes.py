@@ -65,6 +65,8 @@ MISTAKES = {
     "bare-percent": ("$a % b$", 1, "«%»"),
     "open-display": ("$$\na + b\n\nTexto.", 1, "no se cierra"),
     "open-inline": ("Vale $\\alpha y sigue.", 1, "no se cierra"),
+    "claim-in-maths": ("$$a <!-- assert x > 1 -->$$", 1, "dentro de una fórmula"),
+    "inside-html": ("<code>\n\n" + block("1 / 0") + "\n</code>", 4, "ZeroDivisionError"),
     "tag": (block("1", 'tags=["hide-imput"]'), 1, "hide-imput"),
     "option": (block("1", 'tag=["hide-input"]'), 1, "No se entiende"),
     "open-fence": ("\n```python\na = 1\n", 2, "no se cierra"),

@@ -14,6 +14,7 @@ PAGE = "# T\n\n```python\nfrom m import v\n```\n\nVale `{python} v`. <!-- assert
 @pytest.fixture(params=[(), ("--dirty",), ("--strict",)], ids=str)
 def get(request, project):
     """Serves a site whose first build already has a mistake."""
+    project.configure(plugins="[search, triaje]", extra="use_directory_urls: false")
     project.write("docs/index.md", PAGE)
     project.write("docs/other.md", "# Otra\n\n[Enlace](index.md#t) `{python} 3 + 4`")
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -41,7 +42,7 @@ def test_server_follows_dependencies_shows_mistakes_and_recovers(project, get, e
         return eventually(lambda: text in get(path))
 
     assert shows("docs/index.md:4: El código falla. ModuleNotFoundError")
-    assert shows("Enlace</a> 7", "other/")
+    assert shows("Enlace</a> 7", "other.html")
 
     for value in (1, 2):  # the same size and the same second
         project.write("m.py", f"v = {value}")
@@ -61,4 +62,6 @@ def test_server_follows_dependencies_shows_mistakes_and_recovers(project, get, e
     assert shows("no está en UTF-8")
     project.write("docs/index.md", PAGE + "\nFrase nueva.")
     assert shows("Frase nueva.")
-    assert shows("Enlace</a> 7", "other/")
+    assert shows("Frase nueva.", "search/search_index.json")
+    assert get("search/search_index.json").count("Enlace") == 1
+    assert shows("Enlace</a> 7", "other.html")

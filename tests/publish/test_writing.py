@@ -78,6 +78,8 @@ PAGES = {
         plt.scatter(*np.random.default_rng(0).random((2, 50_000)));
         ```
     """,
+    "redrawn": "```python\nplt.title('A'); display(plt.gcf()); plt.title('B');\n```",
+    "long-comment": "Sí <!-- nota\n\nDa 0,761.\n\n--> y sí.",
     "tables": """
         ```python
         pd.DataFrame({"n": [4000], "p": [x], "v": [5.36e-7], "f": [np.nan], "<t>": ["<i>"]})
@@ -88,7 +90,8 @@ PAGES = {
         ```
 
         ```python
-        pd.crosstab([pd.Series([1, 2], name="a"), pd.Series([3, 4], name="b")], pd.Series([0.5, 1], name="c"))
+        d = pd.DataFrame({"a": [1, 2], "b": [3, 4], "c": [0.5, 1]})
+        pd.crosstab([d.a, d.b], d.c)
         ```
     """,
     "nested": """
@@ -113,7 +116,8 @@ PAGES = {
     "explore": """
         ```python
         from triaje.interactive import Choice, Slider, explore
-        explore(lambda a, b: print(a * b), a=Slider("A", [1, 2], 2), b=Choice("B", {"<t>": 3, "u": 5}))
+        a, b = Slider("A", [1, 2], 2), Choice("B", {"<t>": 3, "u": 5})
+        explore(lambda a, b: print(a * b), a=a, b=b)
         ```
     """,
     "isolated": "`{python} str('only_here' in globals() or hasattr(np, 'mark'))`",
@@ -206,6 +210,14 @@ def test_each_figure_shows_once_with_its_text_and_no_repr(built):
     ]
     assert not article.select(".triaje-print")
     assert "0,2" in texts(article, "svg text")
+
+
+def test_figure_shows_again_once_it_has_changed(built):
+    assert [svg["aria-label"] for svg in built.article("redrawn").select("svg")] == ["A", "B"]
+
+
+def test_comment_of_several_paragraphs_is_not_published(built):
+    assert built.text("long-comment").endswith("Sí y sí.")
 
 
 def test_figures_follow_the_theme_and_stay_small(built):

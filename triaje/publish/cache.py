@@ -22,7 +22,7 @@ def _digest(content: bytes) -> str:
 def _environment() -> str:
     """The versions of Python and of every library, and the plugin's own source."""
     here = Path(__file__).parent
-    libraries = sorted({d.name for folder in sys.path for d in Path(folder).glob("*.dist-info")})
+    libraries = sorted({d.name for folder in sys.path for d in Path(folder).glob("*-*.*-info")})
     source = [_digest(path.read_bytes()) for path in sorted(here.rglob("*.py"))]
     return _digest(ascii([sys.version, str(here), libraries, source]).encode())
 

@@ -80,12 +80,13 @@ class Chapter:
 _SAME_PARAGRAPH = r"(?!\n[ \t>]*(?:\n|```|~~~))"
 _VALUE = r"`\{(?i:python)\}\s+(?P<code>[^`]+)`"
 _TEX = rf"(?:{_SAME_PARAGRAPH}(?:\\.|`\{{[^`]*`|[^$`\\]))"
+_LIVE = r"```|~~~|`\{(?i:python)|<!--\s*assert"
 _TOKEN = re.compile(
     rf"""
       (?P<fence>{fences.OPENING})
     | (?P<span>(?<!`)(?P<ticks>`+)(?!`)(?P<inside>(?:{_SAME_PARAGRAPH}.)+?)(?<!`)(?P=ticks)(?!`))
     | (?P<comment><!--(?P<remark>.*?)(?P<closed>-->|\Z))
-    | (?P<raw><(?P<tag>script|style|pre|code)\b[^>]*>.*?</(?P=tag)>)
+    | (?P<raw><(?P<tag>script|style|pre|code)\b[^>]*>(?:(?!{_LIVE}).)*?</(?P=tag)>)
     | (?P<display>\$\$(?P<tex>(?:(?!\n[ \t>]*(?:```|~~~)).)+?)\$\$)
     | (?P<environment>\\begin\{{(?P<name>(?:equation|align|gather)\*?)\}}.*?\\end\{{(?P=name)\}})
     | (?P<inline>(?<![^\W_])\$(?![\s$]){_TEX}+(?<!\s)\$(?!\d))
@@ -215,6 +216,8 @@ class _Scanner:
 
     def formula(self, match: re.Match[str]) -> Formula:
         tex = self.unquoted(match["tex"] or match["environment"] or match[0][1:-1])
+        if "<!--" in tex:
+            self.complain("Una afirmación o un comentario no puede ir dentro de una fórmula.")
         pieces: list[Text | Value] = []
         line = self.line
         for index, source in enumerate(re.split(r"(`[^`]+`)", tex)):

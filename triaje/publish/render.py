@@ -19,6 +19,7 @@ from triaje.publish.chapter import (
     Mistake,
     Part,
     Value,
+    Verbatim,
     parse,
 )
 from triaje.publish.fences import fenced
@@ -111,6 +112,8 @@ class Renderer:
             return self.token(mathml(part, text_of))
         if isinstance(part, Fence):
             return nested(part, [fenced(part.code, part.info)])
+        if isinstance(part, Verbatim) and re.match(r"(?s)<!--.*\n\s*\n", part.source):
+            return ""  # Markdown would publish the paragraphs of a comment that starts in one
         return part.source
 
     def outputs(self, outputs: list[Output], html: markup.Outputs) -> Iterator[str]:

@@ -55,10 +55,11 @@ class Display:
         self.bundle({"text/html": tables.html(table), "text/plain": repr(table)}, {})
 
     def figure(self, figure: Figure) -> None:
-        if figure not in self.shown:
+        if figure.stale or figure not in self.shown:
             self.shown.append(figure)
             alt = pictures.alternative_text(figure)
             self.bundle({"image/svg+xml": pictures.svg(figure)}, {"figure": alt})
+            figure.stale = False  # until the page changes it
 
     def open_figures(self) -> None:
         for figure in map(plt.figure, plt.get_fignums()):

@@ -40,9 +40,13 @@ _PROBES = {
 }
 
 
+def _as_folder(path: str) -> str:
+    return os.path.normcase(os.path.join(path, ""))
+
+
 def _folders(*paths: str) -> tuple[str, ...]:
     both = {form(path) for path in paths for form in (os.path.abspath, os.path.realpath)}
-    return tuple(os.path.join(path, "") for path in both)
+    return tuple(map(_as_folder, both))
 
 
 _PACKAGES = _folders(*filter(lambda p: p.endswith("-packages"), site.getsitepackages()))
@@ -59,12 +63,16 @@ _PLUGIN = _folders(os.path.dirname(os.path.dirname(__file__)))
 
 def is_library(path: str) -> bool:
     """`triaje` is not one, wherever it is installed: its code changes without its version."""
-    path = os.path.join(path, "")
+    path = _as_folder(path)
     return path.startswith(_LIBRARIES) and not path.startswith(_TRIAJE)
 
 
 def is_authors(filename: str) -> bool:
-    return os.path.isabs(filename) and not is_library(filename) and not filename.startswith(_PLUGIN)
+    return (
+        os.path.isabs(filename)
+        and not is_library(filename)
+        and not _as_folder(filename).startswith(_PLUGIN)
+    )
 
 
 class Tracker:
@@ -126,7 +134,7 @@ class Tracker:
         plain = os.path.normpath(path)
         if (use, path) in self.seen or plain in self.written or name.startswith("<"):
             return
-        if is_library(plain) or os.path.join(plain, "").startswith(self.scratch):
+        if is_library(plain) or _as_folder(plain).startswith(self.scratch):
             return
         self.seen.add((use, path))
         self.busy.now = True
