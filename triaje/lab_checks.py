@@ -274,7 +274,9 @@ def _expect(got: np.ndarray, expected: Any, case: str, hint: str) -> None:
 
 
 def _shown(values: Any) -> str:
-    return np.array2string(np.asarray(values, float), formatter={"all": "{:.6g}".format})
+    numbers = np.asarray(values, float)
+    whole = np.isfinite(numbers).all() and np.array_equal(numbers, numbers.round())
+    return np.array2string(numbers.astype(int) if whole else numbers, precision=4)
 
 
 def _passed(task: Task) -> None:

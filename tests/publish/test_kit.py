@@ -172,7 +172,7 @@ def test_a_notebook_carries_what_it_imports_and_no_more(project, tmp_path_factor
         cwd=tmp_path_factory.mktemp("elsewhere"),
         capture_output=True,
     )
-    assert ran.stdout.strip() == rb"'\xf1!\n' 0,500", ran.stderr
+    assert ran.stdout.splitlines()[-1] == rb"'\xf1!\n' 0,500", ran.stderr
 
 
 def offering(name, text="'año\\n'"):
@@ -220,6 +220,7 @@ def test_a_gallery_offers_each_figure_as_a_file(project):
     svg = (folder / "figuras" / "tema-día 1-2.svg").read_text("utf-8")
     assert "n = 2" in "".join(ElementTree.fromstring(svg).itertext())
     assert "var(--" not in svg
+    assert "xlink:href" in svg and " href=" not in svg
 
 
 def test_a_glossary_explains_its_terms_once_per_section(project):

@@ -21,7 +21,8 @@ _folder = Path(tempfile.mkdtemp())
 for _name, _code in _files.items():
     (_folder / _name).parent.mkdir(parents=True, exist_ok=True)
     (_folder / _name).write_text(_code, encoding="utf-8")
-sys.path.insert(0, str(_folder))"""
+sys.path.insert(0, str(_folder))
+print("Listo: ya puedes ejecutar las demás celdas.")"""
 
 
 def setup_code(codes: list[str], root: Path) -> str:

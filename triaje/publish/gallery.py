@@ -25,7 +25,7 @@ class Gallery:
 
     def files(self) -> dict[str, bytes]:
         files = {
-            path: svg.replace("<svg", '<svg font-family="Arial, sans-serif"', 1).encode()
+            path: _standalone(svg)
             for name, figures in self.figures.items()
             if name.startswith(self.wanted)
             for path, _, svg in figures
@@ -55,6 +55,13 @@ class Gallery:
             return "".join(sections)
 
         return MARK.sub(links, html) if self.wanted else html
+
+
+def _standalone(svg: str) -> bytes:
+    """With a font of its own, and links in the SVG 1.1 form that office programs read."""
+    svg = re.sub(r"(<(?:use|image)\b[^>]*) href=", r"\1 xlink:href=", svg)
+    opening = '<svg xmlns:xlink="http://www.w3.org/1999/xlink" font-family="Arial, sans-serif"'
+    return svg.replace("<svg", opening, 1).encode()
 
 
 def _marks(page: Page) -> Iterator[re.Match[str]]:
