@@ -218,6 +218,17 @@ def test_its_warnings_are_accessible(new_page, address, violations, theme):
     assert violations(page) == []
 
 
+def test_on_a_phone_the_answer_stays_in_sight_and_off_the_focused_field(phone, address):
+    phone.goto(address + "calculadora.html?caso=inconsciente")
+    phone.get_by_label("Modelo").focus()
+    answer = phone.get_by_role("region", name="Predicción")
+    for name in FEATURES:
+        phone.keyboard.press("Tab")
+        field = phone.locator(f"[name={name}]:focus").bounding_box()
+        assert field["y"] + field["height"] <= answer.bounding_box()["y"], name
+        expect(answer).to_be_in_viewport(ratio=0.99)
+
+
 def test_it_says_that_it_needs_scripts(new_page, address):
     page = new_page(java_script_enabled=False)
     page.goto(address + "calculadora.html")

@@ -41,6 +41,16 @@ def test_every_page_opens_from_a_folder(page, site, pages):
         expect(page.locator("h1")).to_have_count(1)
 
 
+def test_the_page_for_a_wrong_address_is_accessible_too(page, site, address, violations):
+    def from_the_root(route):
+        route.fulfill(path=site / "assets" / route.request.url.partition("/assets/")[2])
+
+    page.route("**/assets/**", from_the_root)
+    page.goto(address + "404.html")
+    expect(page.locator("h1")).to_have_text("Esta página no existe")
+    assert violations(page) == []
+
+
 def test_next_links_lead_through_the_whole_site(new_page, address, pages):
     page = new_page(java_script_enabled=False)
     page.goto(address + "index.html")

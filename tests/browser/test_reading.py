@@ -56,6 +56,15 @@ def test_search_works_from_the_keyboard(page, address, violations):
     expect(page).to_have_url(target)
 
 
+def test_searching_keeps_the_readers_place(page, address):
+    page.goto(address + STEP_6 + "#laplace", wait_until="networkidle")
+    place = page.evaluate("scrollY")
+    page.get_by_role("button", name="Buscar").press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_be_hidden()
+    assert page.evaluate("scrollY") == place > 0
+
+
 @pytest.mark.parametrize("words", ["zzyzx", "<img src=x onerror=zzyzx>", "zzyzx( [\\"])
 def test_search_says_when_it_finds_nothing(page, address, words):
     page.goto(address + "index.html")

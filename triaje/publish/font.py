@@ -9,7 +9,7 @@ CHARACTERS = (
     "\u00a0\u2009\u202f"  # the spaces inside Spanish numbers
     "\u0302\u0303\u0304\u0305\u0307\u0332\u0338\u20d7"  # hat, tilde, bars, dot, slash, arrow
 )
-RANGES = (" ~", "ΑΩ", "𝐴𝑧", "𝐀𝐳", "𝛼𝜔")  # ASCII, capital Greek, italic, bold, italic Greek
+RANGES = (" ~", "ΑΩ", "αω", "𝐴𝑧", "𝐀𝐳", "𝛼𝜔")  # ASCII, Greek, italic, bold, italic Greek
 
 
 def math_font() -> bytes:
