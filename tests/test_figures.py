@@ -6,12 +6,16 @@ import pytest
 from scipy.stats import norm
 
 from triaje.figures import confusion_figure, heatmap, histogram, level_bars, lines
+from triaje.figures_beyond import parents_figure, recall_intervals
 from triaje.patients import BOOK_SEED, generate_patients
 from triaje.schema import FEATURES, LEVELS
 
 PATIENTS = generate_patients(seed=BOOK_SEED)
 SHARES = pd.Series([0.5, 0.53, 1.0, 1e-7, 0.0], index=list(LEVELS))
 COUNTS = np.arange(25).reshape(5, 5)
+
+PARENTS = {"disnea": ("spo2", "frec_respiratoria"), "spo2": ("frec_respiratoria",)}
+PARENTS |= {"frec_respiratoria": (), "edad": ()}
 
 DRAWINGS = {
     "bars": lambda: level_bars(SHARES, "Barras"),
@@ -20,6 +24,8 @@ DRAWINGS = {
     "confusion": lambda: confusion_figure(COUNTS, "Matriz", marked=[(1, 5)]),
     "spike": lambda: histogram(PATIENTS.dolor_toracico, PATIENTS.nivel, 5, "Pico", (0, 5e-7)),
     "lines": lambda: lines(pd.DataFrame({"a": [0.7, 0.75], "b": [0.8, 0.7]}), "Líneas"),
+    "parents": lambda: parents_figure(PARENTS, "Padres"),
+    "intervals": lambda: recall_intervals(pd.DataFrame(COUNTS, index=list("abcde")), "Recall"),
 }
 
 
@@ -58,6 +64,22 @@ def test_a_confusion_matrix_has_the_true_level_in_rows():
     assert "Fila Rojo: Rojo, 0; Naranja, 1; Amarillo, 2; Verde, 3; Azul, 4." in figure.get_label()
     (dashed,) = (box for box in ax.patches if box.get_linestyle() == "dashed")
     assert dashed.get_center() == pytest.approx((4, 0))
+
+
+def test_a_dot_joins_a_features_row_to_its_parents_column():
+    ax = DRAWINGS["parents"]().axes[0]
+    rows, columns = ([t.get_text() for t in axis.get_ticklabels()] for axis in (ax.yaxis, ax.xaxis))
+    dots = {(rows[int(y)], columns[int(x)]) for line in ax.lines for x, y in line.get_xydata()}
+    assert dots == {
+        ("Disnea", "Saturación de oxígeno"),
+        ("Disnea", "Frecuencia respiratoria"),
+        ("Saturación de oxígeno", "Frecuencia respiratoria"),
+    }
+
+
+def test_intervals_are_read_aloud():
+    # 24 of 110, by Wilson's formula
+    assert "e: Recall, 0,218; Desde, 0,151; Hasta, 0,304." in DRAWINGS["intervals"]().get_label()
 
 
 def test_axes_have_decimal_commas_outside_the_site_too():

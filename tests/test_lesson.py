@@ -79,6 +79,7 @@ ERRATA = [
     "1,9 × 10⁻¹⁹",
     "Saturación de oxígeno 5 319 881",
     "Frecuencia respiratoria 6 280 705",
+    "< 72 0,089 72–77 0,032 78–83 0,065 84–89 0,081 90–97 0,153 ≥ 98 0,581",
     "El más lento tiene 0,089",
     "que tiene 0,153",
     "El dolor torácico 0,511",
@@ -88,6 +89,15 @@ ERRATA = [
     "anuncia 0,710 y acierta 0,761",
     "anuncia 0,695 y acierta 0,406",
     "KNN de fábrica 0,508 KNN estandarizado 0,687",
+]
+
+SAFETY = [
+    "Hay 172 rojos o naranjas",
+    "a 8 de ellos: 5 del nivel rojo",
+    "26 de los 40 rojos",
+    "0,50 a 0,78",
+    "una saturación de 75 es igual que una de 95",
+    "un pulso de 30 de uno de 71",
 ]
 
 STEPS = ["bibliotecas", *BOOK, "conclusion"]
@@ -110,6 +120,11 @@ def missing(runs, page):
 @pytest.mark.parametrize("step", BOOK)
 def test_the_books_figures_are_on_their_step(site, step):
     assert missing(BOOK[step], article(site, f"leccion/{step}")) == []
+
+
+@needs_the_book_cohort
+def test_the_safety_page_counts_the_dangerous_errors(site):
+    assert missing(SAFETY, article(site, "mas-alla/seguridad")) == []
 
 
 def test_the_errata_give_the_figures_that_settle_them(site):

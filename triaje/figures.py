@@ -5,7 +5,7 @@ pasa a ser el color del texto de la página y los rellenos son translúcidos, as
 dibujo sirve sobre fondo claro y oscuro.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import Any
 
@@ -59,7 +59,7 @@ def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = plain)
     table = pd.DataFrame(values)
     titles = list(map(str, table.columns)) if isinstance(values, pd.DataFrame) else [""]
     title_lines = max(len(title.splitlines()) for title in titles)
-    label = _with_values(label, table.rename(LEVEL_NAMES).set_axis(titles, axis=1), text)
+    label = with_values(label, table.rename(LEVEL_NAMES).set_axis(titles, axis=1), text)
     figure, _ = canvas(label, 0.3 * len(table) + 0.2 * title_lines + 0.1, len(titles))
     full = max(1, table.to_numpy().max())
     rows = range(len(table))
@@ -72,7 +72,7 @@ def level_bars(values: pd.Series | pd.DataFrame, label: str, text: Text = plain)
             ax.text(value, row, words.replace(" ", "\xa0"), ha=side, va="center_baseline")
         ax.set(xlim=(0, full), ylim=(len(table) - 0.5, -0.5), xticks=[], yticks=[])
         ax.set_title(title, loc="left", fontsize="medium", y=1)
-        _hide_frame(ax)
+        hide_frame(ax)
     figure.axes[0].set_yticks(rows, [LEVEL_NAMES[k] for k in table.index])
     return figure
 
@@ -86,7 +86,7 @@ def heatmap(
     """
     of_levels = all(row in LEVELS for row in table.index)
     named = table.rename(LEVEL_NAMES) if of_levels else table
-    label = _with_values(label, named.astype(object).T.add_prefix("Fila "), text)
+    label = with_values(label, named.astype(object).T.add_prefix("Fila "), text)
     figure, ax = canvas(label, 0.4 * len(table) + 0.75)
     strength = np.asarray(table / table.abs().to_numpy().max() if shade is None else shade)
     fills = np.empty((*table.shape, 4))
@@ -103,7 +103,7 @@ def heatmap(
     ax.xaxis.labelpad = 7
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")
-    _hide_frame(ax)
+    hide_frame(ax)
     return figure
 
 
@@ -162,20 +162,20 @@ def histogram(
     return figure
 
 
-def lines(table: pd.DataFrame, label: str, ylim: Sequence[float] | None = None) -> Figure:
+def lines(table: pd.DataFrame, label: str) -> Figure:
     """Hasta tres líneas, una por columna, que se distinguen por el trazo y por la marca."""
     figure, ax = canvas(label)
     styles = [(VIOLET, "o-"), (TEAL, "s--"), (GREY, "^:")]
     for (name, column), (hue, style) in zip(table.items(), styles[: table.shape[1]], strict=True):
         ax.plot(table.index, column, style, color=hue, markersize=5, label=name)
-    ax.set(xticks=table.index, xlabel=table.index.name, ylim=ylim)
+    ax.set(xticks=table.index, xlabel=table.index.name)
     ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
     ax.grid(axis="y", color=GREY, alpha=0.25)
     figure.legend(frameon=False, ncols=table.shape[1], loc="outside upper center")
     return figure
 
 
-def _with_values(label: str, table: pd.DataFrame, text: Text) -> str:
+def with_values(label: str, table: pd.DataFrame, text: Text) -> str:
     """Un lector de pantalla no entra en el dibujo, así que las cifras van tras el rótulo."""
     sentences = [label if label.endswith(".") else f"{label}."]
     for title, column in table.items():
@@ -210,6 +210,7 @@ def _draw_bell(ax: Axes, mean: float, variance: float) -> None:
         ax.annotate(words, (mean, 0.9 * top), (8, 0), textcoords="offset points", va="top")
 
 
-def _hide_frame(ax: Axes) -> None:
+def hide_frame(ax: Axes) -> None:
+    """Quita los bordes y las marcas de los ejes, y deja sus rótulos."""
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)

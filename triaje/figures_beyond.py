@@ -6,22 +6,24 @@ from graphlib import TopologicalSorter
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyArrowPatch
 
 from triaje.evaluation import wilson
-from triaje.figures import GREY, TEAL, VIOLET, canvas
+from triaje.figures import GREY, TEAL, VIOLET, canvas, hide_frame, plain, with_values
 from triaje.schema import LABELS, LEVEL_NAMES, LEVELS
 
 
 def recall_intervals(matrix: pd.DataFrame, label: str) -> Figure:
     """El recall de cada nivel de una matriz de confusión, con su intervalo de Wilson."""
-    figure, ax = canvas(label, 2.1)
     counts = matrix.to_numpy()
-    hits, totals = counts.diagonal(), counts.sum(axis=1)
-    for row, level in enumerate(LEVELS.values()):
-        ax.hlines(row, *wilson(hits[row], totals[row]), color=level.color, lw=7, alpha=0.7)
-    rows = range(len(LEVELS))
-    ax.plot(hits / totals, rows, "o", color="black", markersize=4)
+    table = pd.DataFrame(
+        [(k / n, *wilson(k, n)) for k, n in zip(counts.diagonal(), counts.sum(1), strict=True)],
+        index=matrix.index,
+        columns=["Recall", "Desde", "Hasta"],
+    )
+    figure, ax = canvas(with_values(label, table.T, plain), 2.1)
+    rows, colors = range(len(LEVELS)), [level.color for level in LEVELS.values()]
+    ax.hlines(rows, table["Desde"], table["Hasta"], colors, lw=7, alpha=0.7)
+    ax.plot(table["Recall"], rows, "o", color="black", markersize=4)
     ax.set_yticks(rows, list(LEVEL_NAMES.values()))
     ax.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), xlabel="Recall")
     ax.grid(axis="x", color=GREY, alpha=0.25)
@@ -30,6 +32,9 @@ def recall_intervals(matrix: pd.DataFrame, label: str) -> Figure:
 
 def reliability_figure(tables: Mapping[str, pd.DataFrame], label: str) -> Figure:
     """Un panel por tabla de `reliability`, con el intervalo de Wilson de cada punto."""
+    for title, table in tables.items():
+        points = table.set_index(table["Anunciada"].map(plain))["Observada"]
+        label = with_values(label, points.to_frame(f"{title} (anunciada, observada)"), plain)
     figure, _ = canvas(label, 2.7, len(tables))
     for ax, (title, table) in zip(figure.axes, tables.items(), strict=True):
         ax.plot([0, 1], [0, 1], "--", color=GREY, lw=1)
@@ -70,24 +75,20 @@ def cuts_figure(
 
 
 def parents_figure(parents: Mapping[str, Sequence[str]], label: str) -> Figure:
-    """Las características en columna, con una flecha de cada padre a quien depende de él."""
+    """Una fila por característica, con un punto en la columna de cada uno de sus padres."""
     order = list(TopologicalSorter(parents).static_order())
-    linked = {name for child in order if parents[child] for name in (child, *parents[child])}
-    order.sort(key=lambda name: name not in linked)
-    figure, ax = canvas(label, 0.3 * len(order) + 0.4)
+    columns = [name for name in order if any(name in each for each in parents.values())]
+    figure, ax = canvas(label, 0.24 * len(order) + 1.7)
     for row, name in enumerate(order):
-        ax.text(0, row, LABELS[name], ha="center", va="center_baseline")
-        for parent, side, hue in zip(parents[name], (-1, 1), (VIOLET, TEAL), strict=False):
-            start = order.index(parent)
-            arrow = FancyArrowPatch(
-                (0.38 * side, start), (0.38 * side, row), connectionstyle=f"arc3,rad={-0.75 * side}"
-            )
-            arrow.set(arrowstyle="-|>", mutation_scale=10, color=hue)
-            ax.add_patch(arrow)
-    for x, title in ((-0.66, "Primer padre"), (0.66, "Segundo padre")):
-        ax.text(x, -1, title, ha="center", va="center_baseline", fontweight="bold")
-    ax.set(xlim=(-1, 1), ylim=(len(order) - 0.5, -1.5))
-    ax.set_axis_off()
+        marked = [columns.index(parent) for parent in parents[name]]
+        ax.plot(marked, [row] * len(marked), "o", color=VIOLET, markersize=8)
+    ax.set_xticks(range(len(columns)), [LABELS[name] for name in columns], rotation=90)
+    ax.set_yticks(range(len(order)), [LABELS[name] for name in order])
+    ax.set(xlabel="Depende de…", xlim=(-0.6, len(columns) - 0.4), ylim=(len(order) - 0.4, -0.6))
+    ax.xaxis.tick_top()
+    ax.xaxis.set_label_position("top")
+    ax.grid(color=GREY, alpha=0.25)
+    hide_frame(ax)
     return figure
 
 

@@ -1,5 +1,9 @@
 """Tablas con los rótulos que ve quien lee, en lugar de los códigos de la cohorte."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+from math import ceil
+
 import pandas as pd
 
 from triaje.schema import FEATURES, LABELS, LEVEL_NAMES, LEVELS, Measure
@@ -14,6 +18,13 @@ def by_level(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
 def color(level: int) -> str:
     """El nombre de un nivel dentro de una frase: `color(2)` es `naranja`."""
     return LEVELS[level].name.lower()
+
+
+def interval_names(cuts: Iterable[float]) -> list[str]:
+    """Los intervalos de una medida que se anota en enteros: `< 72`, `72–77`, `≥ 78`."""
+    edges = [ceil(cut) for cut in cuts]
+    between = [f"{low}–{high - 1}" for low, high in pairwise(edges)]
+    return [f"< {edges[0]}", *between, f"≥ {edges[-1]}"]
 
 
 def reading(name: str, value: float) -> str:
