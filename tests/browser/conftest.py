@@ -1,8 +1,12 @@
 import os
+from urllib.parse import urljoin
 
 import pytest
 
 from tests.browser.harness import CHROMIUM, chromium, served
+
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
+    rule => rule.nodes.map(node => `${location}: ${rule.id}: ${node.html.slice(0, 120)}`))"""
 
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop while it is open
@@ -37,7 +41,7 @@ def pages(site):
 def new_page(browser, site, address):
     """Opens tabs. A script error, a missing file or a request to another host fails the test."""
     contexts, faults = [], []
-    ours = (address, site.as_uri())
+    ours = (urljoin(address, "/"), site.as_uri())
 
     def new_page(**options):
         context = browser.new_context(**options)
@@ -48,11 +52,7 @@ def new_page(browser, site, address):
         def note(fault):
             faults.append(f"{page.url}: {fault}")
 
-        def refuse(route):
-            note(f"asked for {route.request.url}")
-            route.abort()
-
-        context.route(lambda url: not url.startswith(ours), refuse)
+        page.on("request", lambda request: request.url.startswith(ours) or note(request.url))
         page.on("pageerror", note)
         page.on("console", lambda message: message.type == "error" and note(message))
         return page
@@ -78,14 +78,10 @@ def violations():
     """What axe-core finds in a page as it stands, one line for each element."""
     from axe_playwright_python.sync_playwright import Axe
 
-    axe = Axe()
+    script = Axe().axe_script
 
-    def violations(page):
-        found = axe.run(page, options={"resultTypes": ["violations"]}).response["violations"]
-        return [
-            f"{page.url}: {rule['id']}: {node['html'][:120]}"
-            for rule in found
-            for node in rule["nodes"]
-        ]
+    def violations(page):  # Axe.run would also carry back every check that passed, which is slow
+        page.add_script_tag(content=script)
+        return page.evaluate(VIOLATIONS)
 
     return violations

@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium")
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SUB_PATH = "/curso/bayes/"
 STEP_6 = "leccion/contar-frecuencias.html"
 
@@ -41,7 +42,7 @@ def served(site):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[ONLY_LOOPBACK])
 
 
 def gzipped_sizes(page, site, address, path):
