@@ -60,3 +60,31 @@ def test_copies_are_the_same_as_repeated_columns(copies):
     assert_allclose(evaluation.with_copies(model, X, "b", copies), expected)
     with pytest.raises(ValueError, match="«c»"):
         evaluation.with_copies(model, X, "c", copies)
+
+
+def test_copies_do_not_turn_an_impossible_row_into_nan():
+    model = NaiveBayes(alpha=0).fit([[0, 0], [1, 1]], [0, 1])
+    with pytest.raises(ValueError, match="probabilidad cero"):
+        evaluation.with_copies(model, [[0, 1]], 0, 2)
+
+
+@pytest.mark.filterwarnings("ignore:A column-vector")
+@pytest.mark.parametrize(
+    ("measure", "expected"),
+    [
+        (evaluation.under_triage, 4),
+        (evaluation.over_triage, 1),
+        (evaluation.severe_under_triage, 2),
+        (lambda truth, said: evaluation.mcnemar(truth, said, TRUTH), 2 / 2**5),
+    ],
+)
+def test_each_patient_is_compared_with_one_prediction(measure, expected):
+    assert measure(pd.DataFrame({"nivel": TRUTH}), SAID) == expected
+    with pytest.raises(ValueError, match="inconsistent numbers of samples"):
+        measure(TRUTH, [4])
+
+
+@pytest.mark.parametrize("measure", [evaluation.under_triage, evaluation.severe_under_triage])
+def test_levels_written_as_text_are_not_taken_for_no_errors(measure):
+    with pytest.raises(ValueError, match="no es un nivel"):
+        measure(["Rojo"], ["Azul"])

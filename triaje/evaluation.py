@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import binomtest
 from sklearn import metrics
+from sklearn.utils import check_consistent_length, column_or_1d
 
 from triaje.naive_bayes import NaiveBayes, to_probabilities
 from triaje.safety import CRITICAL, MILD
@@ -63,6 +64,7 @@ def with_copies(model: NaiveBayes, X: Any, feature: Hashable, copies: int) -> np
     times = [copies if name == feature else 1 for name in model.columns_]
     if feature not in model.columns_:
         raise ValueError(f"El modelo no tiene la columna «{feature}».")
+    model.predict(X)  # rechaza a quien todos los niveles descartan
     logs = np.repeat(model.log_likelihoods(X), times, axis=1)
     scores = np.log(model.prior_) + logs.sum(axis=1)
     return to_probabilities(scores.T).T
@@ -70,12 +72,13 @@ def with_copies(model: NaiveBayes, X: Any, feature: Hashable, copies: int) -> np
 
 def severe_under_triage(truth: ArrayLike, predicted: ArrayLike) -> int:
     """Cuántos pacientes rojos o naranjas acaban en verde o azul."""
-    return int(np.sum(np.isin(truth, CRITICAL) & np.isin(predicted, MILD)))
+    severe = np.outer(np.isin(list(LEVELS), CRITICAL), np.isin(list(LEVELS), MILD))
+    return int(confusion(truth, predicted).to_numpy()[severe].sum())
 
 
 def under_triage(truth: ArrayLike, predicted: ArrayLike) -> int:
     """Cuántos pacientes reciben un nivel menos urgente que el suyo."""
-    return int(np.sum(np.greater(np.asarray(predicted), np.asarray(truth))))
+    return int(np.triu(confusion(truth, predicted), 1).sum())
 
 
 def over_triage(truth: ArrayLike, predicted: ArrayLike) -> int:
@@ -91,7 +94,8 @@ def wilson(hits: int, total: int, confidence: float = 0.95) -> tuple[float, floa
 
 def mcnemar(truth: ArrayLike, first: ArrayLike, second: ArrayLike) -> float:
     """El valor p de la prueba exacta de McNemar: ¿aciertan dos modelos por igual?"""
-    one, other = (np.asarray(each) == np.asarray(truth) for each in (first, second))
+    check_consistent_length(truth, first, second)
+    one, other = (column_or_1d(each) == column_or_1d(truth) for each in (first, second))
     disputed = int(np.sum(one != other))
     return float(binomtest(int(np.sum(one & ~other)), disputed).pvalue) if disputed else 1.0
 
