@@ -112,6 +112,20 @@ def test_the_recommended_model_takes_values_beyond_the_cohort_but_no_impossible_
         model.predict(patient.assign(dolor=11))
 
 
+@pytest.mark.parametrize("levels", [[3], [3, 4, 5], [1, 3]])
+def test_the_recommended_model_takes_a_group_without_some_levels(levels):
+    kept = Y_TRAIN.isin(levels)
+    predicted = recommended().fit(X_TRAIN[kept], Y_TRAIN[kept]).predict(X_TEST)
+    assert set(predicted) == set(levels)
+
+
+@pytest.mark.parametrize("labels", [Y_TRAIN - 1, Y_TRAIN.astype(str)], ids=["from 0", "text"])
+def test_the_recommended_model_does_not_put_its_costs_on_other_labels(labels):
+    with pytest.raises(ValueError, match="costs=None"):
+        recommended().fit(X_TRAIN, labels)
+    assert recommended().set_params(costs=None).fit(X_TRAIN, labels).score(X_TRAIN, labels) > 0.8
+
+
 @pytest.mark.parametrize("name", cohorts.MODELS)
 def test_the_stored_comparison_is_fresh(name):
     """If this fails after a change to a model, run `python -m tests.benchmarks.cohorts`."""

@@ -18,8 +18,13 @@ def cost_matrix(classes: Iterable[Any], costs: Costs) -> Array:
         raise ValueError(f"`costs` debe ser como {{(real, decisión): coste}}, y es {costs!r}.")
     for pair, cost in costs.items():
         check_amount(f"costs[{pair}]", cost)
-    if costs and not any(label in labels for pair in costs for label in pair):
-        raise ValueError(f"`costs` habla de {list(costs)}, pero las clases son {labels}.")
+    # A un grupo pequeño puede faltarle una clase, pero si además trae otra, son otras etiquetas.
+    named = {label for pair in costs for label in pair}
+    if not (named <= set(labels) or set(labels) <= named):
+        raise ValueError(
+            f"`costs` habla de {sorted(named, key=str)}, pero las clases son {labels}. "
+            "Usa las mismas etiquetas o quita los costes con `set_params(costs=None)`."
+        )
     return np.array(
         [[costs.get((real, said), real != said) for said in labels] for real in labels], dtype=float
     )

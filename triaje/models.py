@@ -3,7 +3,7 @@
 from triaje.augmented import AugmentedNaiveBayes
 from triaje.naive_bayes import NaiveBayes
 from triaje.safety import severe_costs
-from triaje.schema import CATEGORIES, FEATURES, MEASURES
+from triaje.schema import CATEGORIES, FEATURES, LEVELS, MEASURES
 
 
 def all_gaussian() -> NaiveBayes:
@@ -40,7 +40,8 @@ def with_parents() -> AugmentedNaiveBayes:
 
 def recommended() -> AugmentedNaiveBayes:
     """Además, un infratriaje grave cuesta el doble que otro error."""
-    return with_parents().set_params(costs=severe_costs(2))
+    hits = {(level, level): 0 for level in LEVELS}  # acertar es gratis
+    return with_parents().set_params(costs={**hits, **severe_costs(2)})
 
 
 VERSIONS = {
