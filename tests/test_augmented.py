@@ -105,6 +105,20 @@ def test_columns_of_identifiers_do_not_build_huge_tables():
     assert not any(AugmentedNaiveBayes().fit(X, np.arange(2000) % 2).parents_.values())
 
 
+def test_a_weak_column_among_many_still_finds_its_copy():
+    rng = np.random.default_rng(0)
+    y = rng.integers(2, size=600)
+    X = (rng.random((600, 60)) < 0.5 + np.outer(y, np.linspace(0.4, 0.1, 60))).astype(int)
+    assert 59 in AugmentedNaiveBayes().fit(np.c_[X, X[:, 59]], y).parents_[60]
+
+
+def test_many_cuts_send_a_value_on_a_cut_above_it_too():
+    x = np.arange(4000)[:, np.newaxis]
+    model = AugmentedNaiveBayes().fit(x, x[:, 0] // 100 % 2)
+    assert model.cuts_[0].tolist() == [99.5 + 100 * n for n in range(39)]
+    assert model.predict([[99], [99.5], [199], [199.5]]).tolist() == [0, 1, 1, 0]
+
+
 def test_a_scale_is_cut_by_the_labels_but_takes_only_its_values():
     X = pd.DataFrame({"dolor": range(11)})
     model = AugmentedNaiveBayes(scales={"dolor": range(11)}).fit(X, X["dolor"] >= 7)
@@ -126,11 +140,12 @@ def test_the_decision_turns_where_the_cost_passes_the_odds(cost, decision):
     ("settings", "message"),
     [
         *[({"max_parents": value}, "max_parents") for value in (-1, 1.5, None)],
-        *[({"weight": value}, "weight") for value in (0, -1, np.nan)],
+        *[({"weight": value}, "weight") for value in (0, 1e-320, -1, np.nan)],
         ({"costs": {("ill", "well"): -1}}, "costs"),
         ({"costs": [[0, 1], [1, 0]]}, "costs"),
         ({"costs": {"ill": 2}}, "costs"),
         ({"costs": {(1, 4): 2}}, "las clases son"),
+        ({"costs": {("ill", "wel"): 2}}, "las clases son"),
         ({"scales": {"sign": [0, 1]}, "intervals": ["sign"]}, "más de una vez"),
     ],
 )

@@ -60,7 +60,14 @@ def test_a_bad_value_is_named_with_its_column(model, name, value):
 
 
 @pytest.mark.parametrize(
-    ("cells", "culprit"), [("37 36,8 38,1", "36,8"), ("36.8 ?? 37", r"\?\?"), ("1 2 -", "-")]
+    ("cells", "culprit"),
+    [
+        ("37 36,8 38,1", "36,8"),
+        ("95% 96% 9%", "95%"),
+        ("37°C 38°C 39°C", "37°C"),
+        ("36.8 ?? 37", r"\?\?"),
+        ("1 2 -", "-"),
+    ],
 )
 def test_a_measure_read_as_text_is_not_counted_as_categories(estimator, cells, culprit):
     table = pd.read_csv(io.StringIO("\n".join(["fiebre", *cells.split()])), sep=";")
@@ -104,6 +111,31 @@ def test_the_columns_of_an_array_are_named_by_position(estimator, model, convert
         assert_allclose(model.predict_proba(convert(X)), model.predict_proba(X))
 
 
+def test_a_list_of_named_rows_is_matched_by_name(model):
+    expected = model.fit(X, Y).predict_proba(X)
+    backwards = X.iloc[:, ::-1]
+    assert_allclose(model.predict_proba(backwards.to_dict("records")), expected)
+    assert_allclose(model.predict_proba([row for _, row in backwards.iterrows()]), expected)
+
+
+def test_padding_is_ignored_in_a_declared_column_unless_it_was_declared(estimator):
+    table = pd.DataFrame({"x": ["a", "a ", " b", "", "c", "c "]})
+    model = estimator(categories={"x": ["a", "b", "c", "c "]}).fit(table, Y)
+    assert model.tables_["x"].counts.tolist() == [[2, 1, 0, 0], [0, 0, 1, 1]]
+
+
+@pytest.mark.parametrize("cells", [[36.8, "", 37.5], ["1 200", "1 300", "900"], ["7", " ", " "]])
+def test_spaces_do_not_hide_a_measure(estimator, cells):
+    with pytest.raises(ValueError, match=r"«x».*son números"):
+        estimator().fit(pd.DataFrame({"x": cells}), [0, 1, 1])
+
+
+def test_long_codes_keep_every_digit_beside_a_column_of_floats(estimator):
+    table = pd.DataFrame({"code": [2**53, 2**53 + 1], "x": 0.5})
+    model = estimator(categories={"code": table["code"]}).fit(table, [0, 1])
+    assert model.tables_["code"].counts.tolist() == [[1, 0], [0, 1]]
+
+
 def test_a_list_may_mix_text_and_numbers(estimator):
     model = estimator().fit([["a", 1.5], ["b", 2.5]], [0, 1])
     assert model.categories_ == {0: ["a", "b"]}
@@ -145,10 +177,17 @@ def test_every_way_to_be_missing_is_the_same(model, dtype):
         *[pd.Series(["no", "no", None, "sí"], dtype=t) for t in (object, "string", "category")],
         *[pd.Series([False, False, None, True], dtype=t) for t in (object, "boolean")],
         pd.Series([3, 3, None, 8], dtype="category"),
+        pd.Series(["no", " no ", " ", "sí"]),
+        pd.Series(["no", "no", "", "sí"], dtype="category"),
+        pd.Series(pd.to_datetime([0, 0, None, 10**18], utc=True)),
+        pd.Series(pd.to_timedelta([1, 1, None, 2], "D")),
+        pd.Series(["2020", "2020", None, "2021"], dtype="period[Y]"),
+        pd.Series(pd.cut([1, 1, np.nan, 9], 2)),
         pd.Series(pd.to_datetime(["2020-01-01", "2020-01-01", None, "2021-01-01"])),
     ],
     ids=lambda values: str(values.dtype),
 )
+@pytest.mark.filterwarnings("error")
 def test_any_other_column_is_counted_over_its_values(estimator, values):
     model = estimator().fit(values.to_frame("x"), [0, 0, 1, 1])
     assert len(model.categories_["x"]) == 2
@@ -190,6 +229,8 @@ def test_a_bell_too_narrow_for_a_float_is_refused(model):
         pd.Series(["leve", "grave"], dtype="category"),
         pd.Series([7, 5], dtype="Int64"),
         pd.Series([7, 5], dtype=object),
+        pd.array([2**60 + 1, 2**60], dtype="Int64"),
+        pd.Categorical(["leve", "grave"]),
         pd.Series([True, False], dtype="boolean"),
     ],
 )
@@ -207,6 +248,7 @@ def test_labels_come_back_as_they_were_given(estimator, labels):
         (("a", np.nan), "y contains NaN"),
         (pd.Series(["a", None]), "y contains NaN"),
         (pd.Series([1, None], dtype="Int64"), "y contains NaN"),
+        ([1, "a"], "Unknown label type"),
         ([0.5, 1.2], "Unknown label type"),
         ([0, 1, 1], "inconsistent numbers of samples"),
         ([[0, 1], [1, 0]], "y should be a 1d array"),
@@ -231,7 +273,7 @@ def test_a_row_that_every_class_rules_out_is_refused(estimator):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        *[({"alpha": alpha}, "alpha") for alpha in (-1, np.nan, np.inf, "1", None)],
+        *[({"alpha": alpha}, "alpha") for alpha in (-1, np.nan, np.inf, 1e308, "1", None)],
         ({"gaussian": "edad"}, "debe ser una lista"),
         ({"gaussian": ["edad"], "intervals": ["edad"]}, "«edad» está declarada más de una vez"),
         ({"categories": ["dolor"]}, "range"),
@@ -249,6 +291,8 @@ def test_an_empty_table_is_refused(model):
         model.fit(X[:0], [])
     with pytest.raises(ValueError, match="0 sample"):
         model.fit(X, Y).predict(X[:0])
+    with pytest.raises(ValueError, match="0 feature"):
+        model.fit(X[[]], Y)
 
 
 def test_a_failed_fit_leaves_no_half_model(model):

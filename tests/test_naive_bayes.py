@@ -199,6 +199,8 @@ def test_a_class_with_no_value_gets_the_pooled_distribution():
         ({"categories": {"x": [6, 7]}, "alpha": 0}, np.nan, 7),
         ({}, 0.1, 1e9),
         ({"gaussian": ["x"]}, 0.1, 1e9),
+        ({"intervals": ["x"]}, 0.1, 1e9),
+        ({"intervals": ["x"], "alpha": 0}, 0.1, -1e9),
     ],
 )
 def test_an_empty_or_constant_column_is_no_evidence(estimator, declared, trained, asked):
@@ -213,6 +215,26 @@ def test_twelve_distinct_values_keep_an_interval_each_and_thirteen_get_sextiles(
     assert_allclose(cuts(12), np.arange(11) + 0.5)
     assert_allclose(cuts(13), [2, 4, 6, 8, 10])
     assert_allclose(cuts(7, intervals=["x"]), [1, 2, 3, 4, 5])
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_column_that_is_nearly_all_zeros_still_tells_zero_from_the_rest(sign):
+    X = sign * column(*[0] * 200, *range(1, 21))
+    assert NaiveBayes().fit(X, X["x"] != 0).score(X, X["x"] != 0) == 1
+
+
+@pytest.mark.parametrize("rows", [1, 500, 20_000])
+def test_many_bells_declared_in_any_order_keep_their_own_columns(rows):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(np.arange(150), size=(60, 150)), np.arange(60) % 2
+    asked = X[np.arange(rows) % 60]
+    ours = NaiveBayes(gaussian=range(149, -1, -1)).fit(X, y).predict_joint_log_proba(asked)
+    assert_allclose(ours, GaussianNB().fit(X, y).predict_joint_log_proba(asked))
+
+
+def test_the_margin_comes_from_the_values_that_are_there():
+    model = NaiveBayes(gaussian=["x"]).fit(column(0, None, None, 2, 7, None), [0, 0, 0, 1, 1, 2])
+    assert model.margin_ == pytest.approx(1e-9 * 26 / 3, rel=1e-12, abs=0)
 
 
 def test_logarithms_decide_where_the_product_is_zero():

@@ -47,8 +47,8 @@ class AugmentedNaiveBayes(NaiveBayes):
     def fit(self, X: Any, y: Any) -> Self:
         """Aprende los cortes, los padres y las tablas."""
         inputs.check_amount("weight", self.weight)
-        if not self.weight:
-            raise ValueError("`weight` debe ser mayor que cero.")
+        if self.weight < 1e-9:
+            raise ValueError(f"`weight` debe ser al menos 1e-9, y es {self.weight!r}.")
         if not isinstance(self.max_parents, Integral) or self.max_parents < 0:
             raise ValueError(f"`max_parents` debe ser 0, 1, 2... y es {self.max_parents!r}.")
         return super().fit(X, y)
@@ -68,7 +68,7 @@ class AugmentedNaiveBayes(NaiveBayes):
 
     def _cells(self, name: Hashable, values: Array) -> Array:
         if name in self.scales_:
-            inputs.category_of(name, values, self.scales_[name], declared=True)
+            inputs.Categories(self.scales_[name], declared=True).cells(name, values)
         return super()._cells(name, values)
 
     def _fit_tables(self, cells: Columns, y: Array) -> None:

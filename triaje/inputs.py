@@ -10,15 +10,21 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d, validate_data
 
 Columns = dict[Hashable, np.ndarray]
 
 MISSING = -1  # la casilla de un dato que falta
-BATCH = 16_384
+BATCH = 2**17  # cuántos logaritmos se calculan de una vez
+SMALL = 50_000  # hasta tantas celdas, compensa copiar la tabla entera
+EXACT = 2**53  # hasta aquí, un `float` guarda cualquier entero
+LARGEST = 1e100  # por encima, un ajuste desborda las sumas
 NUMBERS = (Real, Decimal, np.bool_)
-WRITTEN_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*([eE][-+]?\d+)?\s*")
+WRITTEN_NUMBER = re.compile(  # 36,8 · 1 200 · 1e-3 · <5 · 95 % · 37 °C
+    r"([<>≤≥$€]\s*)?[-+−]?[.,]?\d([\d.,]|\s\d)*([eE][-+]?\d+)?(\s*([%$€]|[°º]\s?[CF]))?"
+)
 
 
 class Declarations(NamedTuple):
@@ -29,19 +35,19 @@ class Declarations(NamedTuple):
 
 def training_columns(model: Any, X: Any) -> Columns:
     """Las columnas de X por su nombre. Anota en el modelo cuáles son, como scikit-learn."""
-    table = _as_table(model, X, reset=True)
-    names = table.columns.tolist()
-    model.n_features_in_ = len(names)
-    if all(isinstance(name, str) for name in names):
-        model.feature_names_in_ = np.array(names, dtype=object)
+    columns = _columns(model, _with_names(X), reset=True)
+    model.n_features_in_ = len(columns)
+    if all(isinstance(name, str) for name in columns):
+        model.feature_names_in_ = np.array(list(columns), dtype=object)
     else:
         vars(model).pop("feature_names_in_", None)
-    return _columns(table)
+    return columns
 
 
 def matching_columns(model: Any, X: Any, names: Sequence[Hashable]) -> Columns:
     """Las columnas de X, que deben ser las del entrenamiento, en cualquier orden."""
-    columns = _columns(_as_table(model, X, reset=False))
+    X = _with_names(X)
+    columns = _columns(model, X, reset=False)
     if not isinstance(X, pd.DataFrame):
         return dict(zip(names, columns.values(), strict=True))
     if columns.keys() != set(names):
@@ -51,31 +57,38 @@ def matching_columns(model: Any, X: Any, names: Sequence[Hashable]) -> Columns:
     return columns
 
 
-def batches(columns: Columns) -> Iterator[tuple[int, Columns]]:
+def batches(columns: Columns, n_classes: int) -> Iterator[tuple[int, Columns]]:
     """Las filas por tandas, con el número de la primera: en la caché se calcula más deprisa."""
-    for start in range(0, _length(columns), BATCH):
-        yield start, {name: values[start : start + BATCH] for name, values in columns.items()}
+    rows = max(BATCH // n_classes, 4096)
+    for start in range(0, _length(columns), rows):
+        yield start, {name: values[start : start + rows] for name, values in columns.items()}
 
 
 def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
     """Las clases, en orden, y el número (0, 1, 2...) de la clase de cada fila."""
     if y is None:
         raise ValueError("This estimator requires y to be passed, but the target y is None.")
-    if pd.isna(np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)).any():
+    if isinstance(y, list | tuple):
+        y = np.array(y, dtype=object)  # si no, un solo texto convierte en texto los números
+    if isinstance(y, pd.Series | pd.Index | ExtensionArray):
+        y = np.asarray(y)
+    else:
+        y = column_or_1d(y, warn=True)
+    codes, seen = pd.factorize(y)
+    if (codes == MISSING).any():
         raise ValueError("Input y contains NaN.")
-    y = np.asarray(y) if isinstance(y, pd.Series) else column_or_1d(y, warn=True)
     rows = _length(columns)
     if len(y) != rows:
         sizes = [rows, len(y)]
         raise ValueError(f"Found input variables with inconsistent numbers of samples: {sizes}")
-    if y.dtype == object:
-        y = y if pd.api.types.infer_dtype(y) == "string" else _inferred(y)
-    if y.dtype.kind not in "biuU" and pd.api.types.infer_dtype(y) != "string":
+    seen = _inferred(seen) if y.dtype == object else seen.astype(y.dtype)
+    if seen.dtype.kind not in "biuU" and pd.api.types.infer_dtype(seen) != "string":
+        if any(isinstance(label, str) for label in seen):
+            raise ValueError(f"Unknown label type: y mezcla textos y números, {seen[:5]}.")
         with np.errstate(invalid="ignore"):
-            check_classification_targets(y)
-    codes, seen = pd.factorize(y)
-    classes = np.sort(seen).astype(y.dtype)
-    return classes, np.asarray(classes.searchsorted(seen))[codes]
+            check_classification_targets(seen[codes])
+    classes = np.sort(seen)
+    return classes, np.asarray(classes.searchsorted(seen)).take(codes)
 
 
 def declarations(columns: Columns, gaussian: Any, intervals: Any, categories: Any) -> Declarations:
@@ -103,8 +116,8 @@ def declarations(columns: Columns, gaussian: Any, intervals: Any, categories: An
 
 
 def check_amount(name: str, value: Any) -> None:
-    if not (isinstance(value, Real) and 0 <= float(value) < np.inf):
-        raise ValueError(f"`{name}` debe ser un número finito, cero o mayor, y es {value!r}.")
+    if not (isinstance(value, Real) and 0 <= float(value) <= LARGEST):
+        raise ValueError(f"`{name}` debe ser un número entre 0 y {LARGEST}, y es {value!r}.")
 
 
 def is_numeric(values: np.ndarray) -> bool:
@@ -123,7 +136,7 @@ def measures(name: Hashable, values: np.ndarray) -> tuple[np.ndarray, np.ndarray
             _factorize(name, values)  # una lista o un diccionario son un error de tipo
             _refuse(name, _oddest(strays), "que no es un número")
         values = np.where(absent, np.nan, values)
-    values = values.astype(float, copy=False)
+    values = np.ascontiguousarray(values, dtype=float)
     if np.isfinite(values).all():
         return values, None
     if np.isinf(values).any():
@@ -131,40 +144,58 @@ def measures(name: Hashable, values: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return values, np.isnan(values)
 
 
+def stacked_measures(names: Sequence[Hashable], columns: Columns) -> tuple[np.ndarray, bool]:
+    """Varias medidas, una por fila, y si puede faltar algún valor."""
+    if all(columns[name].dtype != object for name in names):
+        block = np.array([columns[name] for name in names], dtype=float)
+        if np.isfinite(block).all():
+            return block, False
+    return np.array([measures(name, columns[name])[0] for name in names]), True
+
+
 def seen_categories(name: Hashable, values: np.ndarray) -> list[Any]:
     """Los valores distintos de una columna sin declarar, si no es una medida mal leída."""
     codes, distinct = _factorize(name, values)
-    written = np.array([_looks_numeric(value) for value in distinct], dtype=bool)
-    known = codes[codes != MISSING]
-    if any(isinstance(value, str) for value in distinct) and written[known].mean() > 0.5:
+    tidy = [_tidy(value) for value in distinct]
+    times = np.bincount(codes - MISSING)[1:] * [value is not None for value in tidy]
+    texts = any(isinstance(value, str) for value in distinct)
+    if texts and times @ [_looks_numeric(value) for value in distinct] > times.sum() / 2:
         _refuse(
             name,
             _oddest(distinct),
             "que es texto, aunque casi toda la columna son números. Si es una medida, léela con "
             "`decimal` y `na_values` de `pandas.read_csv`; si no, declárala en `categories`",
         )
-    return sorted(distinct, key=str)
+    return sorted(dict.fromkeys(value for value in tidy if value is not None), key=str)
 
 
-def category_of(
-    name: Hashable, values: np.ndarray, categories: list[Any], declared: bool
-) -> np.ndarray:
-    """La posición de cada valor entre las categorías, o MISSING si no aporta nada."""
-    numbered = values.dtype.kind == "i" and categories == list(range(len(categories)))
-    if numbered and values.min() >= 0 and values.max() < len(categories):
-        return values.astype(np.intp, copy=False)
-    codes, distinct = _factorize(name, values)
-    position = {value: cell for cell, value in enumerate(categories)}
-    new = [value for value in distinct if value not in position]
-    if new and declared:
-        _refuse(name, new[0], f"que no está entre sus categorías: {categories}")
-    if new and categories:
-        warnings.warn(
-            f"La columna «{name}» trae valores que no estaban en el entrenamiento y no cuentan: "
-            f"{', '.join(f'«{value}»' for value in new[:5])}{'...' if new[5:] else '.'}",
-            stacklevel=2,
-        )
-    return np.array([*(position.get(value, MISSING) for value in distinct), MISSING])[codes]
+class Categories:
+    """Las categorías de una columna. Si están declaradas, no se admite ninguna otra."""
+
+    def __init__(self, values: list[Any], declared: bool) -> None:
+        self.position = {value: cell for cell, value in enumerate(values)}
+        self.numbered = values == list(range(len(values)))
+        self.declared = declared
+
+    def cells(self, name: Hashable, values: np.ndarray) -> np.ndarray:
+        """La posición de cada valor entre las categorías, o MISSING si no aporta nada."""
+        position = self.position
+        whole = self.numbered and values.dtype.kind in "biu"
+        if whole and values.min() >= 0 and values.max() < len(position):
+            return values.astype(np.intp, copy=False)
+        codes, distinct = _factorize(name, values)
+        distinct = [value if value in position else _tidy(value) for value in distinct]
+        new = [value for value in distinct if value is not None and value not in position]
+        if new and self.declared:
+            _refuse(name, new[0], f"que no está entre sus categorías: {list(position)}")
+        if new and position:
+            warnings.warn(
+                f"La columna «{name}» trae valores que no estaban en el entrenamiento y no "
+                f"cuentan: {', '.join(f'«{value}»' for value in new[:5])}"
+                f"{'...' if new[5:] else '.'}",
+                stacklevel=2,
+            )
+        return np.array([*(position.get(value, MISSING) for value in distinct), MISSING])[codes]
 
 
 def check_spread(name: Hashable, values: np.ndarray, variance: float) -> None:
@@ -182,21 +213,44 @@ def refuse_impossible(row: int, culprits: Mapping[Hashable, Any]) -> NoReturn:
     )
 
 
-def _as_table(model: Any, X: Any, reset: bool) -> pd.DataFrame:
-    if isinstance(X, pd.DataFrame) and not X.empty:
-        return X
+def _with_names(X: Any) -> Any:
+    """Una lista de diccionarios o de filas de pandas dice de qué columna es cada valor."""
+    named = isinstance(X, list | tuple) and X and isinstance(X[0], dict | pd.Series)
+    return pd.DataFrame(list(X)) if named else X
+
+
+def _columns(model: Any, X: Any, reset: bool) -> Columns:
+    if not isinstance(X, pd.DataFrame) or X.empty:
+        X = _as_array(model, X, reset)
+        # scikit-learn anota los nombres si la tabla viene de otra biblioteca, como Polars.
+        header = getattr(model, "feature_names_in_", range(X.shape[1]))
+        if _is_plain(X.dtype):
+            return dict(zip(header, X.T, strict=True))
+        X = pd.DataFrame(X, columns=header)
+    if not X.columns.is_unique:
+        raise ValueError(f"La columna «{X.columns[X.columns.duplicated()][0]}» se repite.")
+    names, dtypes = X.columns.tolist(), X.dtypes.tolist()
+    kinds = set(dtypes)
+    if all(map(_is_plain, kinds)):  # pedirle a pandas las columnas una a una es lento
+        if len(kinds) == 1:
+            return dict(zip(names, X.to_numpy().T, strict=True))
+        if X.size <= SMALL and not (abs(block := X.to_numpy(float).T) >= EXACT).any():
+            return dict(zip(names, map(np.asarray, block, dtypes), strict=True))
+    return {name: _values(name, column) for name, column in X.items()}
+
+
+def _as_array(model: Any, X: Any, reset: bool) -> np.ndarray:
+    if isinstance(X, pd.DataFrame) and X.columns.empty:
+        X = X.to_numpy()
     if isinstance(X, list | tuple):
         X = np.array(X, dtype=object)  # si no, un solo texto convierte en texto los números
     if isinstance(X, np.ma.MaskedArray):
         X = np.where(np.ma.getmaskarray(X), np.array(None), X.data)
-    array = validate_data(model, X, reset=reset, dtype=None, ensure_all_finite=False)
-    return pd.DataFrame(array, columns=getattr(model, "feature_names_in_", None))
+    return validate_data(model, X, reset=reset, dtype=None, ensure_all_finite=False)
 
 
-def _columns(table: pd.DataFrame) -> Columns:
-    if not table.columns.is_unique:
-        raise ValueError(f"La columna «{table.columns[table.columns.duplicated()][0]}» se repite.")
-    return {name: _values(name, column) for name, column in table.items()}
+def _is_plain(dtype: Any) -> bool:
+    return isinstance(dtype, np.dtype) and dtype.kind in "biuf"
 
 
 def _length(columns: Columns) -> int:
@@ -205,13 +259,17 @@ def _length(columns: Columns) -> int:
 
 def _values(name: Hashable, column: pd.Series) -> np.ndarray:
     """Un vector numérico si la columna son números; de objetos o de booleanos, si no."""
-    values = column.values
-    if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
-        return values
-    if column.dtype.kind == "c":
+    dtype = column.dtype
+    if _is_plain(dtype):
+        return np.asarray(column.values)
+    if dtype.kind == "c":
         raise ValueError(f"Complex data not supported: columna «{name}».")
+    if dtype.kind in "iuf":  # los tipos de pandas que admiten pd.NA
+        return column.to_numpy(float, na_value=np.nan) if column.hasnans else column.to_numpy()
     objects = column.to_numpy(dtype=object)
-    return objects if isinstance(column.dtype, pd.CategoricalDtype) else _inferred(objects)
+    if isinstance(dtype, pd.CategoricalDtype | pd.StringDtype):
+        return objects
+    return _inferred(objects)
 
 
 def _inferred(objects: np.ndarray) -> np.ndarray:
@@ -243,8 +301,13 @@ def _as_list(what: str, values: Any) -> list[Any]:
     return [] if values is None else list(values)
 
 
+def _tidy(value: Any) -> Any:
+    """Un texto sin sus espacios de relleno; si no queda nada, es un dato que falta."""
+    return value.strip() or None if isinstance(value, str) else value
+
+
 def _looks_numeric(value: Any) -> bool:
-    return not isinstance(value, bool) and WRITTEN_NUMBER.fullmatch(str(value)) is not None
+    return not isinstance(value, bool) and WRITTEN_NUMBER.fullmatch(str(value).strip()) is not None
 
 
 def _oddest(values: list[Any]) -> Any:

@@ -15,7 +15,7 @@ from sklearn.utils import Tags
 
 from triaje import inputs
 from triaje.inputs import MISSING, Columns
-from triaje.intervals import cuts_between_few, interval_of, sextiles
+from triaje.intervals import FEW_CUTS, cuts_between_few, interval_of, sextile_cuts
 
 Array = np.ndarray
 
@@ -41,7 +41,8 @@ def fit_bell(values: Array, y: Array, n_classes: int) -> "Bell":
 
 def log_bell(x: Any, mean: Any, variance: Any) -> Array:
     """El logaritmo de la densidad normal en `x`."""
-    logs = np.square(x - mean, dtype=float)  # alejarse de la media
+    logs = np.subtract(x, mean, dtype=float)  # alejarse de la media,
+    logs *= logs  # al cuadrado,
     logs *= -0.5 / variance  # resta más cuanto menor es la varianza
     logs -= 0.5 * np.log(2 * np.pi * variance)  # el área vale 1
     return logs
@@ -82,8 +83,10 @@ class Bell(NamedTuple):
     means: Array
     variances: Array
 
-    def log_likelihood(self, values: Array) -> Array:
-        return log_bell(values, self.means[:, np.newaxis], self.variances[:, np.newaxis])
+    def spread(self, shares: Array) -> float:
+        """La varianza de todos juntos: la de dentro de las clases más la de entre ellas."""
+        between = (self.means - shares @ self.means) ** 2
+        return float(shares @ (self.variances + between))
 
 
 class Table:
@@ -116,6 +119,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     y se cuentan; las de `categories` se cuentan sobre los valores que ahí se declaran. Del resto,
     las numéricas se cortan y las demás se cuentan sobre los valores vistos. `alpha` son los
     pacientes imaginarios de Laplace. Un dato que falta no cuenta, ni al aprender ni al predecir.
+    Un texto vale lo mismo con espacios alrededor, y uno en blanco es un dato que falta.
 
     `fit` deja `classes_`, `prior_`, `margin_` y, por nombre de columna, `bells_`, `cuts_`,
     `categories_` y `tables_`.
@@ -139,12 +143,14 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         inputs.check_amount("alpha", self.alpha)
         columns = inputs.training_columns(self, X)
         self.classes_, y = inputs.labels(y, columns)
-        gaussian, intervals, declared = self._declarations(columns)
-        self.columns_, self.declared_ = list(columns), list(declared)
+        named = self._declarations(columns)
+        gaussian, intervals, declared = set(named.gaussian), set(named.intervals), named.categories
+        self.columns_ = list(columns)
         self.prior_ = prior(y)
-        self._fit_bells({name: columns[name] for name in gaussian}, y)
+        with np.errstate(over="ignore", invalid="ignore"):  # `check_spread` lo explica
+            self._fit_bells({name: columns[name] for name in columns if name in gaussian}, y)
         self.cuts_: Columns = {}
-        self.categories_ = declared
+        self.categories_ = dict(declared)
         for name, values in columns.items():
             if name in self.bells_ or name in declared:
                 continue
@@ -154,13 +160,18 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
                 self.cuts_[name] = self._cut(known, classes) if few is None else few
             else:
                 self.categories_[name] = inputs.seen_categories(name, values)
+        self._categories = {
+            name: inputs.Categories(values, name in declared)
+            for name, values in self.categories_.items()
+        }
         counted = [name for name in columns if name not in self.bells_]
         self._fit_tables({name: self._cells(name, columns[name]) for name in counted}, y)
         return self
 
     def log_likelihoods(self, X: Any) -> Array:
         """Lo que aporta cada característica: filas × características × clases."""
-        return np.array(list(self._terms(self._read(X)))).transpose(2, 0, 1)
+        with np.errstate(over="ignore"):
+            return np.array(list(self._terms(self._read(X)))).transpose(2, 0, 1)
 
     def predict_joint_log_proba(self, X: Any) -> Array:
         """El logaritmo de la probabilidad a priori por las verosimilitudes: filas × clases."""
@@ -176,29 +187,32 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> Array:
         """La clase más probable de cada fila."""
-        best = self.predict_joint_log_proba(X).argmax(axis=1)
+        best = np.concatenate([scores.argmax(axis=0) for scores in self._scores(X)])
         return self.classes_[best]
 
     def _declarations(self, columns: Columns) -> inputs.Declarations:
         return inputs.declarations(columns, self.gaussian, self.intervals, self.categories)
 
     def _fit_bells(self, columns: Columns, y: Array) -> None:
-        bells, spreads = {}, [0.0]
+        bells, spreads, n_classes = {}, [0.0], len(self.classes_)
         for name, values in columns.items():
             known, classes = _known(name, values, y)
             if (known != known[:1]).any():  # sin variación no hay campana
-                with np.errstate(over="ignore", invalid="ignore"):
-                    spreads.append(known.var())
+                shares = self.prior_
+                if len(known) < len(y):
+                    shares = np.bincount(classes, minlength=n_classes) / len(known)
+                bells[name] = fit_bell(known, classes, n_classes)
+                spreads.append(bells[name].spread(shares))
                 inputs.check_spread(name, known, spreads[-1])
-                bells[name] = fit_bell(known, classes, len(self.classes_))
         self.margin_ = MARGIN * max(spreads)
         self.bells_ = {
             name: Bell(means, variances + self.margin_)
             for name, (means, variances) in bells.items()
         }
+        self._stacked_bells = np.array(list(self.bells_.values()))[..., np.newaxis]
 
     def _cut(self, values: Array, y: Array) -> Array:
-        return sextiles(values)
+        return sextile_cuts(values)
 
     def _fit_tables(self, cells: Columns, y: Array) -> None:
         self.tables_ = {}
@@ -214,9 +228,11 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def _cells(self, name: Hashable, values: Array) -> Array:
         if name in self.categories_:
-            return inputs.category_of(name, values, self.categories_[name], name in self.declared_)
+            return self._categories[name].cells(name, values)
         values, missing = inputs.measures(name, values)
-        cells = interval_of(values, self.cuts_[name])
+        cuts = self.cuts_[name]
+        few = len(cuts) <= FEW_CUTS
+        cells = interval_of(values, cuts) if few else cuts.searchsorted(values, side="right")
         if missing is not None:
             cells[missing] = MISSING
         return cells
@@ -227,7 +243,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         return inputs.matching_columns(self, X, self.columns_)
 
     def _scores(self, X: Any) -> Iterator[Array]:
-        for start, columns in inputs.batches(self._read(X)):
+        for start, columns in inputs.batches(self._read(X), len(self.prior_)):
             with np.errstate(over="ignore"):
                 scores = add_logs(self.prior_, self._terms(columns))
             impossible = scores.max(axis=0) == -np.inf
@@ -237,15 +253,22 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def _terms(self, columns: Columns) -> Iterator[Array]:
         cells = {name: self._cells(name, columns[name]) for name in self.tables_}
+        bells = self._bell_terms(columns)
         for name in self.columns_:
-            if name in self.bells_:
-                values, missing = inputs.measures(name, columns[name])
-                logs = self.bells_[name].log_likelihood(values)
-                if missing is not None:
-                    logs[:, missing] = 0  # lo que falta multiplica por 1
-                yield logs
-            else:
-                yield self._look_up(name, cells)
+            yield next(bells) if name in self.bells_ else self._look_up(name, cells)
+
+    def _bell_terms(self, columns: Columns) -> Iterator[Array]:
+        names = list(self.bells_)
+        # Con pocos pacientes, se calculan muchas campanas a la vez.
+        step = max(inputs.BATCH // (len(columns[names[0]]) * len(self.prior_)), 1)
+        for start in range(0, len(names), step):
+            values, incomplete = inputs.stacked_measures(names[start : start + step], columns)
+            bells = self._stacked_bells[start : start + step]
+            x = values[:, np.newaxis]  # características × 1 × pacientes
+            logs = log_bell(x, bells[:, 0], bells[:, 1])
+            if incomplete:
+                np.copyto(logs, 0, where=np.isnan(x))  # lo que falta multiplica por 1
+            yield from logs
 
     def _look_up(self, name: Hashable, cells: Columns) -> Array:
         return self.tables_[name].log_likelihood(cells[name])

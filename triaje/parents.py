@@ -10,6 +10,7 @@ from triaje.mdl import bits
 from triaje.naive_bayes import Array, Table
 
 MAX_CELLS = 200_000  # una tabla mayor estaría casi vacía
+SHORTLIST = 16  # probar todas las parejas de cientos de columnas no acabaría nunca
 MIN_GAIN = 3  # en logaritmos: un padre debe hacer los datos unas 20 veces más probables
 
 
@@ -50,11 +51,16 @@ class Search:
     def families(self, max_parents: int) -> dict[Hashable, Family]:
         """Cada característica elige entre las más informativas que ella: así no hay ciclos."""
         order = sorted(self.tables, key=lambda name: -information(self.tables[name].counts))
-        useful = [name for name in order if self.slots[name] > 2]
-        return {
-            name: self.grow(name, [p for p in order[:rank] if p in useful], max_parents)
-            for rank, name in enumerate(order)
-        }
+        families = {}
+        earlier: list[Hashable] = []
+        for name in order:
+            # Las mejores y las más cercanas en el orden, que es donde estaría una copia.
+            candidates = earlier[:SHORTLIST] + earlier[SHORTLIST:][-SHORTLIST:]
+            useful = self.slots[name] > 2  # con una sola casilla no dice nada
+            families[name] = self.grow(name, candidates if useful else [], max_parents)
+            if useful:
+                earlier.append(name)
+        return families
 
     def grow(self, name: Hashable, candidates: list[Hashable], max_parents: int) -> Family:
         """Añade el mejor padre, y después otro, mientras la tabla mejore."""
@@ -63,12 +69,12 @@ class Search:
         left_out = leave_one_out(table.counts, flat, table.counts.shape[1])
         family = Family((), table.counts, table.probabilities, left_out)
         for _ in range(max_parents):
-            options = [
+            options = (
                 self.adopt(name, family, parent)
                 for parent in candidates
                 if parent not in family.parents
                 and family.counts.size * self.slots[parent] <= MAX_CELLS
-            ]
+            )
             best = max(options, key=lambda option: option.score, default=family)
             if best.score < family.score + MIN_GAIN:
                 break

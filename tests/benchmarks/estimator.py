@@ -1,27 +1,21 @@
 """Time the estimator beside scikit-learn's: python -m tests.benchmarks.estimator"""
 
-import json
-import os
-import platform
 import statistics
 import time
 import timeit
 import warnings
 from functools import partial
-from importlib.metadata import version
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import psutil
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.preprocessing import KBinsDiscretizer
 
+from tests.benchmarks.report import save
 from triaje.models import all_counts, all_gaussian, recommended
 from triaje.patients import generate_patients
 from triaje.schema import CATEGORIES, MEASURES, TARGET
 
-RESULTS = Path(__file__).parents[2] / "docs/autores/medidas/estimador.json"
 SIZES = {"fit": [3000, 1_000_000], "predict_proba": [1, 3000, 1_000_000]}
 SECONDS_PER_CASE = 1.5
 
@@ -82,23 +76,11 @@ def main():
     for rows in (4000, 1_000_000):
         (mine,) = best_times(partial(generate_patients, rows, 0))
         alone.append({"model": "generator", "method": "generate", "rows": rows, "seconds": mine})
-    report = {
-        "command": "python -m tests.benchmarks.estimator",
-        "hardware": {
-            "system": f"{platform.system()} {platform.machine()}",
-            "cores": os.cpu_count(),
-            "memory_gb": round(psutil.virtual_memory().total / 2**30),
-        },
-        "versions": {"python": platform.python_version()}
-        | {name: version(name) for name in ("numpy", "pandas", "scikit-learn")},
-        "geometric_mean": statistics.geometric_mean(case["ratio"] for case in compared),
-        "compared": compared,
-        "alone": alone,
-    }
+    mean = statistics.geometric_mean(case["ratio"] for case in compared)
     print(pd.DataFrame(compared + alone).drop(columns="peer").to_string(na_rep="", index=False))
-    print(f"geometric mean of the ratios: {report['geometric_mean']:.2f}")
-    RESULTS.parent.mkdir(parents=True, exist_ok=True)
-    RESULTS.write_text(json.dumps(report, indent=1) + "\n", encoding="utf-8")
+    print(f"geometric mean of the ratios: {mean:.2f}")
+    figures = {"geometric_mean": mean, "compared": compared, "alone": alone}
+    save("estimador", "estimator", ("numpy", "pandas", "scikit-learn"), figures)
 
 
 if __name__ == "__main__":
