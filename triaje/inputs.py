@@ -88,7 +88,7 @@ def labels(y: Any, columns: Columns) -> tuple[np.ndarray, np.ndarray]:
         with np.errstate(invalid="ignore"):
             check_classification_targets(seen[codes])
     classes = np.sort(seen)
-    return classes, np.asarray(classes.searchsorted(seen)).take(codes)
+    return classes, np.asarray(classes.searchsorted(seen))[codes]
 
 
 def declarations(columns: Columns, gaussian: Any, intervals: Any, categories: Any) -> Declarations:

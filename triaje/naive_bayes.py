@@ -32,7 +32,7 @@ def fit_bell(values: Array, y: Array, n_classes: int) -> "Bell":
     n = np.bincount(y, minlength=n_classes)
     size = np.maximum(n, 1)
     means = np.bincount(y, values, n_classes) / size
-    squares = (values - means.take(y)) ** 2
+    squares = (means.take(y) - values) ** 2
     variances = np.bincount(y, squares, n_classes) / size
     if not n.all():  # una clase sin datos recibe la campana de todos
         means[n == 0], variances[n == 0] = values.mean(), values.var()
@@ -41,8 +41,7 @@ def fit_bell(values: Array, y: Array, n_classes: int) -> "Bell":
 
 def log_bell(x: Any, mean: Any, variance: Any) -> Array:
     """El logaritmo de la densidad normal en `x`."""
-    logs = np.subtract(x, mean, dtype=float)  # alejarse de la media,
-    logs *= logs  # al cuadrado,
+    logs = np.square(x - mean, dtype=float)  # alejarse de la media
     logs *= -0.5 / variance  # resta más cuanto menor es la varianza
     logs -= 0.5 * np.log(2 * np.pi * variance)  # el área vale 1
     return logs
