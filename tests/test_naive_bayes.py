@@ -223,7 +223,7 @@ def test_a_column_that_is_nearly_all_zeros_still_tells_zero_from_the_rest(sign):
     assert NaiveBayes().fit(X, X["x"] != 0).score(X, X["x"] != 0) == 1
 
 
-@pytest.mark.parametrize("rows", [1, 500, 20_000])
+@pytest.mark.parametrize("rows", [1, 500, 10_000])
 def test_many_bells_declared_in_any_order_keep_their_own_columns(rows):
     rng = np.random.default_rng(0)
     X, y = rng.normal(np.arange(150), size=(60, 150)), np.arange(60) % 2

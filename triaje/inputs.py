@@ -146,6 +146,9 @@ def measures(name: Hashable, values: np.ndarray) -> tuple[np.ndarray, np.ndarray
 
 def stacked_measures(names: Sequence[Hashable], columns: Columns) -> tuple[np.ndarray, bool]:
     """Varias medidas, una por fila, y si puede faltar algún valor."""
+    if len(names) == 1:
+        values, missing = measures(names[0], columns[names[0]])
+        return values[np.newaxis], missing is not None
     if all(columns[name].dtype != object for name in names):
         block = np.array([columns[name] for name in names], dtype=float)
         if np.isfinite(block).all():

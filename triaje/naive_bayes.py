@@ -20,6 +20,7 @@ from triaje.intervals import FEW_CUTS, cuts_between_few, interval_of, sextile_cu
 Array = np.ndarray
 
 MARGIN = 1e-9  # la fracción de la mayor varianza que se suma a todas, como en scikit-learn
+STACK = 16_000  # logaritmos por grupo de campanas: con más, pedir memoria cuesta lo que se ahorra
 
 
 def prior(y: Array) -> Array:
@@ -259,7 +260,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def _bell_terms(self, columns: Columns) -> Iterator[Array]:
         names = list(self.bells_)
         # Con pocos pacientes, se calculan muchas campanas a la vez.
-        step = max(inputs.BATCH // (len(columns[names[0]]) * len(self.prior_)), 1)
+        step = max(STACK // (len(columns[names[0]]) * len(self.prior_)), 1)
         for start in range(0, len(names), step):
             values, incomplete = inputs.stacked_measures(names[start : start + step], columns)
             bells = self._stacked_bells[start : start + step]
