@@ -107,7 +107,7 @@ def eventually():
     """Wait for something that another process does. The limit only keeps a failure from hanging."""
 
     def wait(condition):
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 60
         while not (found := condition()):
             assert time.monotonic() < deadline, "it never happened"
             time.sleep(0.05)

@@ -16,6 +16,7 @@ DEPENDENCIES = {
     "data": ("import pandas\nv = pandas.read_csv('a.csv').a[0]", "a.csv", "a\n2", "1", "2"),
     "numpy": ("import numpy\nv = int(numpy.loadtxt('n.txt'))", "n.txt", "2", "1", "2"),
     "listing": ("import glob\nv = len(glob.glob('dir/*'))", "dir/b", "", "1", "2"),
+    "glob": ("import glob\nv = len(glob.glob('sub/*/n'))", "sub/a/n", "", "0", "1"),
     "missing": ("try: v = open('new').read()\nexcept OSError: v = 0", "new", "2", "0", "2"),
     "exists": ("from pathlib import Path\nv = int(Path('flag').exists())", "flag", "", "0", "1"),
     "optional": ("try: from opt import v\nexcept ImportError: v = 0", "opt.py", "v = 2", "0", "2"),
@@ -29,7 +30,7 @@ DEPENDENCIES = {
 def built(shared_project):
     project = shared_project
     files = {"top.py": "from pkg.deep import v", "pkg/deep.py": "v = 1", "s.py": "v = 1"}
-    files |= {"a.csv": "a\n1", "n.txt": "1", "dir/a": "", "t": "1"}
+    files |= {"a.csv": "a\n1", "n.txt": "1", "dir/a": "", "sub/a/m": "", "t": "1"}
     files |= {f"docs/{name}.md": page(code) for name, (code, *_) in DEPENDENCIES.items()}
     files["docs/libraries.md"] = page(
         "import tempfile, pathlib, matplotlib.pyplot as plt\n"
@@ -86,6 +87,19 @@ def test_unchanged_page_follows_the_pages_that_it_links(project):
     (project.root / "docs/otra.md").unlink()
     assert not project.build(strict=True).ok
     assert not project.build(strict=True).ok
+
+
+def test_page_follows_the_file_that_another_page_writes(project):
+    project.write("docs/index.md", page("v = open('made').read()"))
+    for value in (1, 2):
+        project.write(
+            "docs/writer.md", page(f"with open('made', 'w') as f: v = f.write('{value}')")
+        )
+        assert project.build().ok
+        assert project.text().endswith(f"Vale {value}.")
+    assert project.build().ran == set()
+    (project.root / "made").unlink()
+    assert project.build().ok
 
 
 def test_edit_that_keeps_size_and_time_is_seen_despite_bytecode(project):

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from triaje.publish.chapter import Block, Claim, Value, parse
-from triaje.publish.render import assemble
+from triaje.publish.layout import assemble
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
@@ -43,10 +43,18 @@ def test_steps_are_found_at_their_lines_and_the_rest_is_unchanged(pieces):
         written, left = {
             Block: (f"{margin}```python\n{margin}{code}\n{margin}```", ""),
             Value: (f"{margin}a `{{python}} {code}` b", f"{margin}a  b"),
-            Claim: (f"{margin}a. <!-- assert {code} -->", f"{margin}a."),
+            Claim: (f"{margin}a. <!-- assert {code} -->", f"{margin}a. "),
         }[kind]
         text, rest = f"{text}{written}\n\n", f"{rest}{left}\n\n"
     chapter = parse(text)
     assert chapter.mistakes == []
     assert [(type(step), step.line, step.code) for step in chapter.steps] == expected
-    assert assemble(chapter, lambda p: "" if isinstance(p, Block | Value) else p.source) == rest
+    kept = (part.source for part in chapter.parts if not isinstance(part, Block | Value | Claim))
+    assert "".join(kept) == rest
+
+
+@quick
+@given(st.lists(prose.filter(lambda text: "```" not in text) | st.just("- a\n    - b")))
+def test_prose_reaches_markdown_unchanged(pieces):
+    text = "\n\n".join(pieces)
+    assert assemble(parse(text), lambda part: part.source) == text

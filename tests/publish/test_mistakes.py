@@ -41,7 +41,7 @@ MISTAKES = {
     "builtins-only": ("Sí. <!-- assert len('a') == 1 -->", 1, "ningún nombre"),
     "empty-claim": ("Sí. <!-- assert -->", 1, "ningún nombre"),
     "not-boolean": (X + "Sí. <!-- assert x -->", 6, "True o False"),
-    "with-message": (X + "Sí. <!-- assert x > 1, 'no' -->", 6, "True o False"),
+    "with-message": (X + "## T\nSí. <!-- assert x > 1, 'no' -->", 7, "«Sí.»"),
     "array-claim": (X + "Sí. <!-- assert np.ones(2) > x -->", 6, "True o False"),
     "comma": ("\n\nDa 0,761.", 3, "«0,761»", "`{python} 0.761`"),
     "comma-in-maths": ("$$\na\n= 0{,}761\n$$", 3, "«0{,}761»"),
@@ -67,6 +67,11 @@ MISTAKES = {
     "open-inline": ("Vale $\\alpha y sigue.", 1, "no se cierra"),
     "claim-in-maths": ("$$a <!-- assert x > 1 -->$$", 1, "dentro de una fórmula"),
     "inside-html": ("<code>\n\n" + block("1 / 0") + "\n</code>", 4, "ZeroDivisionError"),
+    "stray-backtick": (X + "- a `\n- No. <!-- assert x > 1 -->\n- `b`", 7, "«No.»"),
+    "percent-in-html": ("<b>76</b>&#37;", 1, "tecleada"),
+    "in-alt": ('<img src="a.png" alt="da 0,761">', 1, "«0,761»"),
+    "glossary": ("---\nglosario: true\n---\nA\n:   b", 1, "lista de rutas"),
+    "unknown-output": (block("display({'application/x': 1}, raw=True)"), 2, "application/x"),
     "tag": (block("1", 'tags=["hide-imput"]'), 1, "hide-imput"),
     "option": (block("1", 'tag=["hide-input"]'), 1, "No se entiende"),
     "open-fence": ("\n```python\na = 1\n", 2, "no se cierra"),
@@ -179,4 +184,7 @@ def test_dead_link_fails_a_strict_build(project, target):
     project.configure(extra="validation: {anchors: warn}")
     project.write("docs/index.md", block("1") + f"[enlace]({target})")
     assert project.build().ok
+    before = project.published()
+    project.write("docs/nueva.md", "Nueva")
     assert not project.build(strict=True).ok
+    assert project.published() == before

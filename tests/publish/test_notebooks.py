@@ -49,10 +49,40 @@ def test_notebook_is_run_and_drawn_like_a_page(project, plugins):
     assert "«76 %»" in changed.log
 
 
+def test_notebook_reads_as_in_jupyter(project):
+    project.write("docs/curso/datos.csv", "a\n7")
+    project.write("docs/curso/ayuda.py", "n = 2")
+    project.write("docs/curso/f.png", "")
+    text = (
+        '<a href="https://example.org">Colab</a>\n\n# Mi título\n\nLista:\n- a\n  - b\n- c\n\n'
+        "Tabla:\n| x |\n|---|\n| y |\n\n## Mi sección\n\n[Ir](#Mi-sección), ~~no~~, https://example.org/a."
+        '\n\n<div class="alert">\n\n**Nota**\n\n</div>\n\n<img src="f.png" width="50%">'
+    )
+    code = "import ayuda, pandas\nprint(ayuda.n * pandas.read_csv('datos.csv').a[0])"
+    write(project, new_markdown_cell(text), new_code_cell(code), name="curso/n")
+    project.configure(extra="validation: {anchors: warn}")
+    outcome = project.build(strict=True)
+    assert outcome.ok, outcome.log
+    article = project.article("curso/n")
+    expected = {
+        "li li": "b",
+        "td": "y",
+        "del": "no",
+        ".alert strong": "Nota",
+        ".triaje-print": "14",
+    }
+    assert {selector: article.select_one(selector).get_text() for selector in expected} == expected
+    assert article.find("a", href="#mi-seccion")
+    assert article.find("a", href="https://example.org/a")
+    assert article.img["src"] == "../f.png"
+    assert "Mi título" in article.find_parent("html").title.get_text()
+
+
 def test_mistakes_name_the_cell(project):
     write(project, new_markdown_cell("Hola"), new_code_cell("a = 1\na / 0"), name="raises")
     write(project, stale("print(0.5)"), new_markdown_cell("Da 0,999."), name="stored")
     write(project, new_code_cell("0.7612"), new_markdown_cell("Da 0,762."), name="precision")
+    write(project, new_code_cell("1  # 0.76"), new_markdown_cell("Da 0,76."), name="comment")
     write(project, new_code_cell("1", metadata={"tags": ["remove-cell"]}), name="tag")
     write(project, new_markdown_cell("\n$\\fraq$"), name="maths")
     for name, content in {"cut": '{"cells": [', "list": "[]", "empty": ""}.items():
@@ -63,6 +93,7 @@ def test_mistakes_name_the_cell(project):
         "raises.ipynb: celda 2, línea 2: El código falla. ZeroDivisionError",
         "stored.ipynb: celda 2, línea 1: «0,999»",
         "precision.ipynb: celda 2, línea 1: «0,762»",
+        "comment.ipynb: celda 2, línea 1: «0,76»",
         "tag.ipynb: celda 1, línea 1: No existe la etiqueta",
         "maths.ipynb: celda 1, línea 2: La fórmula",
         *(f"{name}.ipynb:1: El archivo no es un cuaderno" for name in ("cut", "list", "empty")),

@@ -3,6 +3,7 @@
 import os
 import socket
 import threading
+import time
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
@@ -58,6 +59,12 @@ def test_server_follows_dependencies_shows_mistakes_and_recovers(project, get, e
     project.write("data/v", "3")
     assert shows("Vale 3.")
 
+    # Its time limit is longer than this test waits.
+    project.write("docs/index.md", "```python\nopen('docs/began', 'w').close()\nwhile True: 0\n```")
+    eventually((project.root / "docs/began").exists)
+    project.write("docs/index.md", PAGE + "\nSin bucle.")
+    assert shows("Sin bucle.")
+
     project.write("docs/index.md", "predicción".encode("latin-1"))
     assert shows("no está en UTF-8")
     project.write("docs/index.md", PAGE + "\nFrase nueva.")
@@ -65,3 +72,14 @@ def test_server_follows_dependencies_shows_mistakes_and_recovers(project, get, e
     assert shows("Frase nueva.", "search/search_index.json")
     assert get("search/search_index.json").count("Enlace") == 1
     assert shows("Enlace</a> 7", "other.html")
+
+
+@pytest.mark.parametrize("get", [()], indirect=True, ids=["plain"])
+def test_failing_page_that_writes_under_docs_is_not_run_over_and_over(project, get, eventually):
+    eventually(get)
+    project.write(
+        "docs/index.md", "```python\nprint(file=open('docs/runs', 'a'), flush=True)\n1 / 0\n```"
+    )
+    eventually(lambda: "ZeroDivisionError" in get())
+    time.sleep(3)  # room for a loop to show; a slow machine only makes it miss one
+    assert len((project.root / "docs/runs").read_text()) <= 2

@@ -80,6 +80,43 @@ PAGES = {
     """,
     "redrawn": "```python\nplt.title('A'); display(plt.gcf()); plt.title('B');\n```",
     "long-comment": "Sí <!-- nota\n\nDa 0,761.\n\n--> y sí.",
+    "rounded": "`{python} round(2 / 3, 2)`\n\n```python\npd.Series([2 / 3, 1]).round(1)\n```",
+    "tiny": "```python\nplt.plot([-2e-17, 2e-17]); plt.title('T');\n```",
+    "outside": """
+        ```python
+        fig, ax = plt.subplots(layout="tight")
+        ax.set_title("T"); ax.plot([1, 2], color="#123456", label="a")
+        fig.legend(loc="upper left", bbox_to_anchor=(1.2, 1));
+        ```
+    """,
+    "progress": """
+        ```python
+        print("1 de 2\\r2 de 2")
+        display("viejo", display_id=True).update("nuevo")
+        from sklearn.metrics import ConfusionMatrixDisplay
+        drawn = ConfusionMatrixDisplay(np.eye(2)).plot(); plt.title("T")
+        drawn
+        ```
+    """,
+    "latex": r"""
+        $ P(A|B) $, CO$_2$, 5$\times$3, \(x_{1,2}\), pero no de $5 a $6, ni $ o $, ni \[1\].
+
+        \[ a \mbox{ si $b$ } \tag{1} \]
+
+        \begin{bmatrix} 1 \end{bmatrix}
+
+        $$\begin{split} a &= b \end{split}$$
+    """,
+    "continued": """
+        1. Uno
+
+           antes
+           ```sh
+           ls
+           ```
+           después
+        2. Dos
+    """,
     "tables": """
         ```python
         pd.DataFrame({"n": [4000], "p": [x], "v": [5.36e-7], "f": [np.nan], "<t>": ["<i>"]})
@@ -218,6 +255,37 @@ def test_figure_shows_again_once_it_has_changed(built):
 
 def test_comment_of_several_paragraphs_is_not_published(built):
     assert built.text("long-comment").endswith("Sí y sí.")
+
+
+def test_rounded_number_gains_no_digit(built):
+    assert texts(built.article("rounded"), "p, td.num") == ["0,67", "0,7", "1,0"]
+
+
+def test_tiny_ticks_keep_their_digits(built):
+    assert "2\u202f×\u202f10⁻¹⁷" in texts(built.article("tiny"), "svg text")
+
+
+def test_what_lies_outside_the_canvas_is_drawn(built):
+    svg = built.article("outside").svg
+    assert float(svg["viewbox"].split()[2]) > 1.2 * 6.4 * 72
+    assert all(line.get("d") for line in svg.select("[style*='#123456']"))
+    assert len(svg.select("[style*='#123456']")) == 2
+
+
+def test_only_the_last_state_of_an_output_shows(built):
+    assert texts(built.article("progress"), ".triaje-print") == ["2 de 2", "'nuevo'"]
+
+
+def test_other_usual_ways_to_write_maths(built):
+    article = built.article("latex")
+    assert len(article.select("math")) == 7
+    assert "pero no de $5 a $6, ni $ o $, ni [1]." in article.get_text()
+
+
+def test_list_goes_on_around_a_fence_at_three_spaces(built):
+    first, second = built.article("continued").select("ol > li")
+    assert first.get_text().split() == ["Uno", "antes", "ls", "después"]
+    assert second.get_text().strip() == "Dos"
 
 
 def test_figures_follow_the_theme_and_stay_small(built):

@@ -1,15 +1,16 @@
 """One build: read the pages, run those that changed, and render them all."""
 
 import base64
-import logging
 import re
+from collections.abc import Callable
 from pathlib import Path
 
-from triaje.publish import downloads, lab, notebook, pages, runner
+from triaje.publish import downloads, lab, notebook, refresh, runner
 from triaje.publish.cache import Cache
 from triaje.publish.font import math_font
 from triaje.publish.pages import Page
 from triaje.publish.render import Renderer
+from triaje.publish.review import review
 
 ASSETS = "assets/triaje"
 
@@ -22,17 +23,18 @@ class Build:
         self.markdown: dict[str, str] = {}
         self.assets: dict[str, bytes] = {}
 
-    def make(self, timeout: float, solutions: bool, log: logging.LoggerAdapter) -> None:
-        pending = pages.from_cache(list(self.pages.values()), self.cache, log)
+    def make(self, timeout: float, solutions: bool, reread: Callable[[Page], Page] | None) -> None:
+        pages = list(self.pages.values())
+        pending = refresh.from_cache(pages, self.cache)
         if pending:
             runner.warm_up()
         # These need no result, so they fill the wait while the libraries load.
         self.assets = self._assets()
         cells = {name: self._cells(page) for name, page in self.pages.items()}
-        pages.run(pending, self.cache, self.root, timeout, log)
-        downloads.review(list(self.pages.values()))
+        refresh.run(pending, pages, self.cache, self.root, timeout, reread)
+        downloads.review(pages)
         for name, page in self.pages.items():
-            pages.review(page)
+            review(page)
             if not page.mistakes:
                 self.markdown[name] = self.renderer.page(page, cells[name])
         if not solutions:

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from triaje.publish.inputs import fingerprint
+from triaje.publish.inputs import READ, fingerprint
 from triaje.publish.result import Problem, Result
 
 T = TypeVar("T")
@@ -48,11 +48,13 @@ class Cache:
         if any(self.fingerprint(use, path) != seen for use, path, seen in inputs):
             return None
         warnings = [Problem(*warning[:3]) for warning in stored["warnings"]]
-        return Result(stored["steps"], warnings, inputs=inputs)
+        return Result(stored["steps"], warnings, inputs=inputs, written=stored["written"])
 
     def keep(self, key: object, result: Result) -> None:
         if not result.failures and not result.untracked:
-            self.write(key, vars(result))
+            # A file that it wrote has to be written again if it is lost or changed.
+            products = [(READ, path, fingerprint(READ, path)) for path in result.written]
+            self.write(key, vars(result) | {"inputs": result.inputs + products})
 
     def remember(self, key: object, compute: Callable[[], T]) -> T:
         """For work that depends only on `key` and the libraries."""

@@ -37,8 +37,7 @@ class Fence(Part):
 
     code: str
     info: str = ""
-    bullet: str = ""  # the list marker, when the fence opens on its line
-    margin: str = ""  # what Markdown needs before each line to keep it in its list or quote
+    lead: str = ""  # what stands before it on its line: a margin, a quote mark, a list marker
 
 
 @dataclass(kw_only=True)
@@ -78,19 +77,25 @@ class Chapter:
 
 
 _SAME_PARAGRAPH = r"(?!\n[ \t>]*(?:\n|```|~~~))"
+_SAME_ITEM = _SAME_PARAGRAPH + r"(?!\n[ \t>]*(?:[-*+|][ ]|\d+\.[ ]|\#))"
+# Between spaced dollars there is a formula if it has LaTeX's signs, or if it has no word.
+_NOT_WORDS = r"[^$\n]*(?:\\[a-zA-Z]|[_^][\w{])|(?:(?![^\W\dA-Z]{2}|[ ][yo][ ]\$)[^$\n])+\$"
 _VALUE = r"`\{(?i:python)\}\s+(?P<code>[^`]+)`"
 _TEX = rf"(?:{_SAME_PARAGRAPH}(?:\\.|`\{{[^`]*`|[^$`\\]))"
 _LIVE = r"```|~~~|`\{(?i:python)|<!--\s*assert"
 _TOKEN = re.compile(
     rf"""
       (?P<fence>{fences.OPENING})
-    | (?P<span>(?<!`)(?P<ticks>`+)(?!`)(?P<inside>(?:{_SAME_PARAGRAPH}.)+?)(?<!`)(?P=ticks)(?!`))
+    | (?P<span>(?<!`)(?P<ticks>`+)(?!`)(?P<inside>(?:{_SAME_ITEM}.)+?)(?<!`)(?P=ticks)(?!`))
     | (?P<comment><!--(?P<remark>.*?)(?P<closed>-->|\Z))
     | (?P<raw><(?P<tag>script|style|pre|code)\b[^>]*>(?:(?!{_LIVE}).)*?</(?P=tag)>)
     | (?P<display>\$\$(?P<tex>(?:(?!\n[ \t>]*(?:```|~~~)).)+?)\$\$)
-    | (?P<environment>\\begin\{{(?P<name>(?:equation|align|gather)\*?)\}}.*?\\end\{{(?P=name)\}})
-    | (?P<inline>(?<![^\W_])\$(?![\s$]){_TEX}+(?<!\s)\$(?!\d))
-    | (?P<padded>(?<![^\W_])(?<!\d\s)\$(?=[^$\n]*(?:\\[a-zA-Z]|[_^][\w{{]))\ {_TEX}+\ \$(?!\d))
+    | (?P<environment>\\begin\{{(?P<name>\w+\*?)\}}.*?\\end\{{(?P=name)\}})
+    | (?P<brackets>(?<!\S)\\\[(?P<bracketed>\s(?:{_SAME_PARAGRAPH}.)+?)\\\])
+    | (?P<parentheses>\\\((?P<enclosed>(?:{_SAME_PARAGRAPH}.)+?)\\\))
+    | (?P<attached>\$[\\^_]{_TEX}+(?<!\s)\$)
+    | (?P<inline>(?<!\d)\$(?![\s$]){_TEX}+(?<!\s)\$(?!\d))
+    | (?P<padded>(?<![\d`])(?<![\d`]\s)\$(?={_NOT_WORDS}){_TEX}+\$(?!\s?\d))
     | (?P<escape>\\[\\`$])
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -176,8 +181,7 @@ class _Scanner:
             line=self.line,
             code=code,
             info=info,
-            bullet=opening["margin"] + opening["bullet"] if opening["bullet"] else "",
-            margin=fences.margin(opening),
+            lead=opening["margin"] + (opening["bullet"] or ""),
         )
         language, options = re.split(r"\s+|$", info, maxsplit=1)
         if language.lower() != "python":
@@ -215,7 +219,8 @@ class _Scanner:
         return Verbatim(source=match[0], line=self.line)
 
     def formula(self, match: re.Match[str]) -> Formula:
-        tex = self.unquoted(match["tex"] or match["environment"] or match[0][1:-1])
+        tex = match["tex"] or match["environment"] or match["bracketed"] or match["enclosed"]
+        tex = self.unquoted(tex or match[0][1:-1])
         if "<!--" in tex:
             self.complain("Una afirmación o un comentario no puede ir dentro de una fórmula.")
         pieces: list[Text | Value] = []
@@ -228,7 +233,7 @@ class _Scanner:
             else:
                 pieces.append(Text(source=source, line=line))
             line += source.count("\n")
-        display = bool(match["display"] or match["environment"])
+        display = bool(match["display"] or match["environment"] or match["brackets"])
         return Formula(source=match[0], line=self.line, pieces=pieces, display=display)
 
 

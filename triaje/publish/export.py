@@ -10,8 +10,8 @@ from typing import Any
 from triaje.publish import bundle, portable
 from triaje.publish.chapter import Block, Fence, Formula, Part, Text, Value
 from triaje.publish.fences import fenced
+from triaje.publish.layout import assemble
 from triaje.publish.pages import Page
-from triaje.publish.render import assemble, nested
 from triaje.publish.result import STATES
 
 Address = Callable[[Page, str], str | None]  # a link's target on the published site, if known
@@ -71,9 +71,9 @@ def _markdown(part: Part, answers: dict[int, Any]) -> str:
     if isinstance(part, Text):
         return part.source
     if isinstance(part, Block):
-        return nested(part, [portable.CELL])
+        return portable.CELL
     if isinstance(part, Fence):
-        return nested(part, [portable.shielded(fenced(part.code, part.info))])
+        return portable.shielded(fenced(part.code, part.info))
     if isinstance(part, Value):
         text = re.sub(r"[\\`*_\[\]<>&$|~#{]", lambda c: f"&#{ord(c[0])};", answers[id(part)])
         return portable.shielded(" ".join(text.splitlines()))

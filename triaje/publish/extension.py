@@ -52,7 +52,7 @@ class _Stash(Preprocessor):
 
 
 def check_includes(page: Page, markdown: str, settings: dict[str, Any]) -> None:
-    """Find now what includes would bring: by the time Markdown does, the old site is gone."""
+    """Check what includes will bring, while the line that includes it is still known."""
     if "8<" not in markdown and not settings.get("auto_append"):
         return
     md = Markdown(extensions=[SNIPPETS], extension_configs={SNIPPETS: settings})

@@ -1,13 +1,11 @@
-"""The shape of a code fence: where it ends, what it holds and how deep it sits."""
+"""The shape of a code fence: where it ends and what it holds."""
 
 import re
-from collections.abc import Iterator
 
 OPENING = (
-    r"^(?P<margin>[ \t>]*)(?P<bullet>(?:[-*+]|\d+\.)[ \t]+)?"
+    r"^(?P<margin>[ \t>]*)(?P<bullet>(?:[-*+:]|\d+[.)])[ \t]+)?"
     r"(?P<mark>`{3,}(?=[^`\n]*$)|~{3,})(?P<info>[^\n]*)"
 )
-_CONTAINER = re.compile(r"\s*(?:[-*+:]|\d+\.|!!!|\?\?\?\+?|===[!+]*|\[\^.+\]:)\s")
 _OPTION = re.compile(
     r"""\btags\s*=\s*\[(?P<tags>(?:\s*(?:"[^"]*"|'[^']*')\s*,?)*)\s*\]"""
     r"""|\b(?P<shown>(?:title|linenums|hl_lines)="[^"]*")"""
@@ -30,27 +28,6 @@ def body(opening: re.Match[str]) -> tuple[str, int, bool]:
         lines.append(line)
         end = match.end()
     return "\n".join(lines), end, False
-
-
-def margin(opening: re.Match[str]) -> str:
-    """Python-Markdown nests by four spaces, and people also type two or three."""
-    quotes, _, spaces = opening["margin"].rpartition(">")
-    depth = len(spaces.expandtabs(4))
-    if ">" in opening["margin"]:
-        return f"{quotes}> " + " " * (4 * ((depth + 1) // 4 + bool(opening["bullet"])))
-    if opening["bullet"]:
-        return " " * (depth // 4 * 4 + 4)
-    outer = depth
-    for line in _lines_above(opening.string, opening.start()) if depth else ():
-        indent = len(line) - len(line.lstrip())
-        if not line.strip():
-            if outer < depth:
-                break
-        elif indent < depth:
-            if _CONTAINER.match(line):
-                return " " * (indent // 4 * 4 + 4)
-            outer = indent
-    return " " * (outer // 4 * 4 if outer < depth else 0)
 
 
 def options(text: str) -> tuple[tuple[str, ...], str, str]:
@@ -77,10 +54,3 @@ def _dedent(line: str, width: int) -> str:
         column += 1 if line[index] == " " else 4 - column % 4
         index += 1
     return " " * max(0, column - width) + line[index:]
-
-
-def _lines_above(text: str, position: int) -> Iterator[str]:
-    while position > 0:
-        start = text.rfind("\n", 0, position - 1) + 1
-        yield text[start : position - 1].expandtabs(4)
-        position = start

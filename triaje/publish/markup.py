@@ -77,7 +77,8 @@ def state(key: str, described: list[dict[str, Any]]) -> str:
 
 
 def _verbatim(text: str, extra_class: str = "") -> str:
-    text = escape(_TERMINAL_CODES.sub("", text).removesuffix("\n"), quote=False)
+    text = re.sub(r"(?m)^.*\r(?=.)", "", _TERMINAL_CODES.sub("", text))  # a progress bar's past
+    text = escape(text.replace("\r", "").removesuffix("\n"), quote=False)
     if not text.strip():
         return ""
     # Browsers drop the first line break of a <pre>.

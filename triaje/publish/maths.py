@@ -10,6 +10,14 @@ from triaje.publish.chapter import Chapter, Formula, Mistake, Value
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _SLOT = "TRIAJEVALUE"
+_NUMBERED = re.compile(r"\\begin\{(equation|align|gather|multline)\*?\}")
+_REWRITES = {  # LaTeX that people write and math-core does not know
+    r"\\mbox\b": r"\\text",
+    r"(?<=[nd])\{split\}": "{aligned}",
+    r"\\begin\{eqnarray\*?\}": r"\\begin{array}{rcl}",
+    r"\\end\{eqnarray\*?\}": r"\\end{array}",
+    r"(?<!\\)\$((?:\\.|[^$\\])+)\$": r"}\1\\text{",  # maths inside \text
+}
 _NUMBER = re.compile(r"[−+-]?\d[\d,.\s×%⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*")
 
 
@@ -53,6 +61,10 @@ def _tex(formula: Formula) -> str:
             slots += 1
         else:
             tex += piece.source
+    for common, known in _REWRITES.items():
+        tex = re.sub(common, known, tex)
+    if formula.display and re.search(r"\\(tag|label)\b", tex) and not _NUMBERED.search(tex):
+        return rf"\begin{{equation*}}{tex}\end{{equation*}}"
     return tex
 
 
@@ -61,4 +73,4 @@ def _in_spanish(reason: str) -> str:
         return f"La fórmula usa «{command[1]}», que no es una orden de LaTeX conocida."
     if '"}"' in reason:
         return "Las llaves de esta fórmula no están emparejadas."
-    return f"No se puede componer esta fórmula: {reason}"
+    return f"No se puede componer esta fórmula. El conversor dice: «{reason}»"

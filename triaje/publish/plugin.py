@@ -19,17 +19,17 @@ from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
-from mkdocs.utils import clean_directory, get_relative_url
+from mkdocs.utils import get_relative_url
 from mkdocs.utils.meta import get_data
 
 from triaje.publish import downloads, extension, glossary, markup, pages, render, runner
 from triaje.publish.build import ASSETS, Build
 from triaje.publish.gallery import Gallery
+from triaje.publish.previous import PreviousSite
+from triaje.publish.refresh import log
 from triaje.publish.shortcuts import CompiledTemplates, ConvertedPages
 from triaje.publish.watcher import Watcher
 
-# Not MkDocs' plugin logger: its prefix would keep a message from starting with `file:line`.
-log = logging.LoggerAdapter(logging.getLogger("mkdocs.plugins.triaje"))
 FIRST, LAST = 100, -100
 
 
@@ -46,13 +46,14 @@ class NotebookFile(File):
 
 class TriajePlugin(BasePlugin[TriajeConfig]):
     def __init__(self) -> None:
-        self.serving = self.dirty = False
+        self.serving = False
         self.published = InclusionLevel.is_included
         self.watcher = Watcher()
         self.lock: FileLock | None = None
+        self.previous: PreviousSite | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self.serving, self.dirty = command == "serve", dirty
+        self.serving = command == "serve"
         if self.serving:
             self.published = InclusionLevel.is_in_serve
             runner.warm_up()
@@ -60,7 +61,8 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         self.serving = True
         server.build_delay = 0.02
-        self.watcher.start(server.observer, config.docs_dir)
+        server.unwatch(config.docs_dir)
+        self.watcher.start(server.observer, config.config_file_path)
 
     def on_shutdown(self) -> None:
         self.watcher.stopped.set()
@@ -71,35 +73,41 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
         config.markdown_extensions += [
             name for name in extension.NEEDED if name not in config.markdown_extensions
         ]
-        config.mdx_configs.setdefault("pymdownx.tabbed", {"alternate_style": True})
+        tabs = {"alternate_style": config.theme.name == "material"}
+        config.mdx_configs.setdefault("pymdownx.tabbed", tabs)
         config.extra_css.insert(0, f"{ASSETS}/triaje.css")
         if jupyter := config.plugins.get("mkdocs-jupyter"):  # or it would publish unchecked code
             jupyter.config.update(execute=False, include=["*.ipynb"], include_source=False)
         if search := config.plugins.get("material/search"):
-            vars(search)["is_dirty"] = False  # or it would add the last build's text to its index
+            # Left dirty, it would add the last build's text to its index.
+            search.on_startup(command="serve" if self.serving else "build", dirty=False)
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
-        """All that can go wrong in a page does here, before MkDocs empties the old site."""
         root = Path(config.config_file_path or "mkdocs.yml").resolve().parent
         folder = root / ".cache" / "triaje"
         folder.mkdir(parents=True, exist_ok=True)
         self.lock = FileLock(folder / "lock")
         self.lock.acquire()
 
-        files = filter(self._is_page, get_files(config))
-        build = self.build = Build(root, folder, [_read(file, root) for file in files])
-        build.make(self.config.timeout, self.config.solutions, log)
+        with self.watcher.paused(config.docs_dir) as results:
+            files = {file.src_uri: file for file in get_files(config) if self._is_page(file)}
+            build = self.build = Build(root, folder, [_read(file, root) for file in files.values()])
+            reread = (lambda page: _read(files[page.name], root)) if self.serving else None
+            build.make(self.config.timeout, self.config.solutions, reread)
+            results += [page.result for page in build.pages.values()]
         if extension.SNIPPETS in config.markdown_extensions:
             settings = config.mdx_configs.get(extension.SNIPPETS, {})
             for name, markdown in build.markdown.items():
                 extension.check_includes(build.pages[name], markdown, settings)
-        self.watcher.follow(used for page in build.pages.values() for used in page.result.inputs)
         self._report(config.strict)
+        if any(page.mistakes for page in build.pages.values()):
+            # Links to a failing page's sections and downloads are not the mistake.
+            config.validation.links.update(anchors=logging.DEBUG, not_found=logging.DEBUG)
 
         self.results = extension.Results(build.renderer)
         config.markdown_extensions.append(self.results)  # type: ignore[arg-type]
-        if self.dirty:  # with nothing left to compare with, MkDocs redraws it all
-            clean_directory(config.site_dir)
+        # With the old site out of the way, `--dirty` too redraws every page.
+        self.previous = PreviousSite(Path(config.site_dir), folder / "previous")
 
     @event_priority(FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
@@ -155,8 +163,6 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
         unchecked, self.results.unchecked = self.results.unchecked, []
         if unchecked and not self.serving:
             raise PluginError(f"{ours.path if ours else page.file.src_uri}:1: {unchecked[0]}")
-        if ours and ours.mistakes:
-            page.present_anchor_ids = None  # links to its sections are not the mistake
         return html
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> Any:
@@ -195,17 +201,20 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
     on_page_context = CombinedEvent(_hide_blocks_from_search, _restore_blocks)
 
     @event_priority(LAST)
-    def on_post_build(self, **_: Any) -> None:
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
         if not any(page.mistakes for page in self.build.pages.values()):
             self.build.cache.drop_unused()
-        self._unlock()
+        self._finish(failed=bool(config.strict and self.previous and self.previous.warned))
 
     def on_build_error(self, **_: Any) -> None:
-        self._unlock()
+        self._finish(failed=True)
 
-    def _unlock(self) -> None:
+    def _finish(self, failed: bool) -> None:
+        if self.previous:
+            self.previous.finish(failed)
         if self.lock:
             self.lock.release()
+        self.previous = self.lock = None
 
     def _is_page(self, file: File) -> bool:
         is_page = file.is_documentation_page() or file.src_uri.endswith(".ipynb")

@@ -9,11 +9,9 @@ import re
 from collections.abc import Callable, Iterator
 from html import escape
 
-from triaje.publish import lab, markup
+from triaje.publish import jupyter_text, lab, markup
 from triaje.publish.chapter import (
     Block,
-    Chapter,
-    Claim,
     Fence,
     Formula,
     Mistake,
@@ -23,6 +21,7 @@ from triaje.publish.chapter import (
     parse,
 )
 from triaje.publish.fences import fenced
+from triaje.publish.layout import assemble
 from triaje.publish.maths import latex_mistakes, mathml
 from triaje.publish.pages import Page
 from triaje.publish.result import STATES, Output
@@ -34,21 +33,6 @@ BLOCK = re.compile(f"{_OPEN}.*?{_CLOSE}", re.DOTALL)
 
 class UncheckedError(Exception):
     """Markdown from outside a page's own file holds something that only that file may."""
-
-
-def assemble(chapter: Chapter, convert: Callable[[Part], str]) -> str:
-    """Join the converted parts. Claims go, and take their spaces or their line with them."""
-    text = "".join("\ue002" if isinstance(p, Claim) else convert(p) for p in chapter.parts)
-    text = re.sub("(?:[ \t]*\ue002)+", lambda run: run[0][: run[0].index("\ue002") + 1], text)
-    text = re.sub("\n[ \t>]*\ue002[ \t]*(?=\n|$)", "", text)
-    text = re.sub("^([ \t>]*)\ue002[ \t]*", r"\1", text, flags=re.MULTILINE)
-    return re.sub("[ \t]*\ue002(?=[\\s.,;:]|$)|\ue002", "", text)
-
-
-def nested(fence: Fence, pieces: list[str]) -> str:
-    """Paragraphs that stand where the fence stood, inside its list, quote or admonition."""
-    lines = "\n\n".join(["", *pieces, ""]).split("\n")[1:-1]
-    return fence.bullet + "\n".join(fence.margin + line for line in lines)
 
 
 class Renderer:
@@ -81,9 +65,9 @@ class Renderer:
                 pieces += self.outputs(answers[id(part)] if shows_outputs else [], outputs)
             except UncheckedError as error:
                 page.mistakes.append(Mistake(part.line, f"En lo que muestra este bloque: {error}"))
-            return nested(part, [self.token(_OPEN), *pieces, self.token(_CLOSE)])
+            return "\n\n".join([self.token(_OPEN), *pieces, self.token(_CLOSE)])
 
-        return assemble(page.chapter, convert)
+        return assemble(page.chapter, convert, jupyter_text.for_mkdocs if page.is_notebook else str)
 
     def error(self, messages: list[str]) -> str:
         text = escape("\n\n".join(messages), quote=False)
@@ -111,7 +95,7 @@ class Renderer:
         if isinstance(part, Formula):
             return self.token(mathml(part, text_of))
         if isinstance(part, Fence):
-            return nested(part, [fenced(part.code, part.info)])
+            return fenced(part.code, part.info)
         if isinstance(part, Verbatim) and re.match(r"(?s)<!--.*\n\s*\n", part.source):
             return ""  # Markdown would publish the paragraphs of a comment that starts in one
         return part.source

@@ -1,7 +1,12 @@
 """What goes to a worker and what comes back. All of it survives a trip through JSON."""
 
+import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from triaje.publish.inputs import fingerprint
 
 Output = dict[str, Any]  # in nbformat's shape
 
@@ -13,6 +18,13 @@ class Task(NamedTuple):
     kind: str  # "block", "value" or "claim"
     code: str
     raises: bool = False
+
+
+class Job(NamedTuple):
+    """All that decides a page's result, but for the files that it uses."""
+
+    path: str
+    tasks: list[Task]
 
 
 class Frame(NamedTuple):
@@ -40,3 +52,15 @@ class Result:
     failures: list[Problem] = field(default_factory=list)
     inputs: list[tuple[str, str, str]] = field(default_factory=list)  # use, path, fingerprint
     untracked: list[str] = field(default_factory=list)  # why the inputs may be incomplete
+    written: list[str] = field(default_factory=list)
+
+    @property
+    def own_paths(self) -> set[str]:
+        """The files that the page wrote, and the folders that may have changed with them."""
+        return {str(each) for path in map(Path, self.written) for each in (path, *path.parents)}
+
+    def is_outdated(self, now: Callable[[str, str], str] = fingerprint) -> bool:
+        """Whether something else has changed what the page used."""
+        own = self.own_paths
+        others = (used for used in self.inputs if os.path.normpath(used[1]) not in own)
+        return any(now(use, path) != seen for use, path, seen in others)

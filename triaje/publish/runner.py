@@ -4,14 +4,14 @@ import multiprocessing
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import wait
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from triaje.publish.result import Problem, Result, Task
+from triaje.publish.result import Job, Problem, Result
 from triaje.publish.worker import process
 
 MOST_WORKERS = 8  # each holds its own data, so this bounds memory
@@ -37,38 +37,37 @@ def warm_up() -> None:
 
 
 def run(
-    jobs: dict[str, list[Task]], root: Path, timeout: float
-) -> Iterator[tuple[str, Result, float]]:
-    """Each page's name, result and seconds, as it ends."""
+    jobs: list[Job], root: Path, timeout: float, superseded: Callable[[Job, Result], bool]
+) -> Iterator[tuple[Job, Result, float]]:
+    """Each job with its result and its seconds, as it ends."""
     # The most code goes first, so that no long page is left running alone at the end.
-    waiting = sorted(jobs, key=lambda name: sum(len(task.code) for task in jobs[name]))
-    running: dict[str, _Worker] = {}
+    waiting = sorted(jobs, key=lambda job: sum(len(task.code) for task in job.tasks))
+    running: list[_Worker] = []
     try:
         while waiting or running:
             while waiting and len(running) < min(_cores(), MOST_WORKERS):
-                name = waiting.pop()
-                running[name] = _Worker(jobs[name], root, timeout)
-            wait([worker.pipe for worker in running.values()], timeout=0.1)
-            for name in [name for name, worker in running.items() if worker.has_ended()]:
-                worker = running.pop(name)
+                running.append(_Worker(waiting.pop(), root, timeout))
+            wait([worker.pipe for worker in running], timeout=0.1)
+            for worker in [w for w in running if w.has_ended() or w.is_superseded(superseded)]:
+                running.remove(worker)
                 worker.stop()
-                yield name, worker.result, time.monotonic() - worker.started
+                yield worker.job, worker.result, time.monotonic() - worker.started
     finally:
-        for worker in running.values():
+        for worker in running:
             worker.stop()
 
 
 class _Worker:
-    def __init__(self, tasks: list[Task], root: Path, timeout: float) -> None:
+    def __init__(self, job: Job, root: Path, timeout: float) -> None:
         context: Any = multiprocessing.get_context("forkserver" if _forks() else "spawn")
         self.pipe, sender = context.Pipe(duplex=False)
-        self.process = context.Process(target=process.main, args=(sender, tasks, root, timeout))
+        self.process = context.Process(target=process.main, args=(sender, job, root, timeout))
         warm_up()
         with _as_a_worker_inherits():
             self.process.start()
         sender.close()
-        self.tasks, self.timeout, self.result = tasks, timeout, Result()
-        self.started = time.monotonic()
+        self.job, self.timeout, self.result = job, timeout, Result()
+        self.started = self.looked = time.monotonic()
         self.deadline = float("inf")  # loading the libraries is not the page's time
 
     def has_ended(self) -> bool:
@@ -97,8 +96,15 @@ class _Worker:
             f"El intérprete de Python terminó de golpe (código {self.process.exitcode})."
         )
 
+    def is_superseded(self, superseded: Callable[[Job, Result], bool]) -> bool:
+        """Asked once a second, so that fixing an endless loop need not wait for its time limit."""
+        if time.monotonic() < self.looked + 1:
+            return False
+        self.looked = time.monotonic()
+        return superseded(self.job, self.result) and self.fail("La página ha cambiado: un momento.")
+
     def fail(self, message: str) -> bool:
-        step = min(len(self.result.steps), len(self.tasks) - 1)
+        step = min(len(self.result.steps), len(self.job.tasks) - 1)
         self.result.failures.append(Problem(step, 0, message))
         return True
 

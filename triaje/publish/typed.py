@@ -10,7 +10,7 @@ from triaje.publish.chapter import Chapter, Formula, Mistake, Part, Text
 
 _GAP = r"(?:[\s*_$~{}]|\\[,;:! ]|\\text|&\w+;)*"
 _RESULT = re.compile(
-    rf"(?<!\d)(?:(?P<percent>\d+(?:(?:[.,]|\{{,\}})\d+)?){_GAP}\\?[%％]"
+    rf"(?<!\d)(?:(?P<percent>\d+(?:(?:[.,]|\{{,\}})\d+)?){_GAP}(?:\\?[%％]|&#37;|&percnt;)"
     r"|\d+(?:,|\{,\})\d+"
     r"|(?<!\d\.)0\.\d++(?!\.\d))"
 )
@@ -18,7 +18,7 @@ _ADDRESS = re.compile(
     r"(?<=\])\((?:<[^>\n]*>|(?:[^()\s]|\([^()\s]*\))*)"  # a link's target
     r"|^[ \t]*\[[^\]^\n]+\]:[ \t]*\S+"  # a reference's target
     r"|\b(?:https?://|www\.)[^\s<>)]+"
-    r"|</?[a-zA-Z][\w-]*(?:\s+[\w:-]+(?:=(?:\"[^\"]*\"|'[^']*'|[^\s>]+))?)*\s*/?>"
+    r"|(?P<tag></?[a-zA-Z][\w-]*(?:\s+[\w:-]+(?:\s*=\s*(?:\"[^\"]*\"|'[^']*'|[^\s>]+))?)*\s*/?>)"
     r"|\{:?[ ]*(?:[#.]|[\w-]+=)[^}\n]*\}"  # an attribute list
     r"|^[ \t]*-+8<-+.*",
     re.MULTILINE,
@@ -41,6 +41,7 @@ def typed_results(chapter: Chapter, computed: list[Decimal] | None = None) -> li
 def numbers_in(code: Iterable[str], outputs: Iterable[str]) -> list[Decimal]:
     shown = "\n".join(outputs)
     python = r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3}\b)?"
+    code = (re.sub(r"(?m)(?:^|\s)#.*", "", block) for block in code)  # a comment goes stale too
     found = re.findall(python, "\n".join([*code, shown])) + re.findall(r"(?<!\d)\d+,\d+", shown)
     return [Decimal(digits.replace(",", ".")) for digits in set(found)]
 
@@ -74,10 +75,18 @@ def _advice(typed: str, digits: str, percent: bool) -> str:
 def _readable(part: Part) -> str:
     """What a reader sees of a part, on the same lines."""
     if isinstance(part, Formula):
-        return "".join(p.source if isinstance(p, Text) else _blank(p.source) for p in part.pieces)
+        tex = "".join(p.source if isinstance(p, Text) else _blank(p.source) for p in part.pieces)
+        return re.sub(r"_\{[\w,]*\}", "\0", tex)  # the indices of $x_{1,2}$
     if isinstance(part, Text):
-        return _ADDRESS.sub(lambda address: _blank(address[0]), part.source)
+        return _ADDRESS.sub(_hidden, part.source)
     return _blank(part.source)
+
+
+def _hidden(address: re.Match[str]) -> str:
+    if not address["tag"]:
+        return _blank(address[0])
+    said = re.findall(r"""\b(?:alt|title)\s*=\s*("[^"\n]*"|'[^'\n]*')""", address[0])
+    return " ".join(["", *said, ""]) + "\n" * address[0].count("\n")
 
 
 def _blank(source: str) -> str:

@@ -3,50 +3,81 @@
 import os
 import threading
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from watchdog.events import FileModifiedEvent
 from watchdog.observers.api import BaseObserver
 
 from triaje.publish.inputs import fingerprint
+from triaje.publish.result import Result
 
 PAUSE = 0.05  # seconds between looks, at least
 
 
 class Watcher:
-    """Watchdog cannot wait for a file that does not exist yet, or for a folder's listing."""
+    """Watchdog looks twice a second, cannot wait for a file that does not exist yet, and would
+    rebuild for ever when a page writes under `docs/`."""
 
     def __init__(self) -> None:
+        self.docs = ""
+        self.sources: dict[str, object] = {}
         self.inputs: dict[tuple[str, str, str], object] = {}
+        self.building = threading.Lock()
         self.stopped = threading.Event()
 
-    def follow(self, inputs: Iterable[tuple[str, str, str]]) -> None:
+    @contextmanager
+    def paused(self, docs: str) -> Iterator[list[Result]]:
+        """Pages run inside this. It gives a list for their results."""
+        results: list[Result] = []
+        with self.building:
+            self.docs = os.path.realpath(docs)
+            self.sources = _statuses(self.docs)
+            yield results
+            self._follow(results)
+
+    def _follow(self, results: list[Result]) -> None:
+        own = {path for result in results for path in result.own_paths}
+        self.sources |= {path: now for path, now in _statuses(self.docs).items() if path in own}
+
+        def its_doing(result: Result, path: str) -> bool:
+            return bool(result.untracked) or os.path.normpath(path) in own
+
         # With no status yet, the first look also catches an edit made during the build.
-        self.inputs = dict.fromkeys(inputs, "unseen")
+        self.inputs = {
+            (use, path, fingerprint(use, path) if its_doing(result, path) else seen): ""
+            for result in results
+            for use, path, seen in result.inputs
+        }
 
-    def start(self, observer: BaseObserver, docs: str) -> None:
-        """A change is passed on as a change in `docs`, which `observer` already watches."""
-        threading.Thread(target=self._watch, args=(observer, docs), daemon=True).start()
+    def start(self, observer: BaseObserver, watched: str) -> None:
+        """Each change is passed on as a change in `watched`, a file that `observer` watches."""
+        threading.Thread(target=self._watch, args=(observer, watched), daemon=True).start()
 
-    def _watch(self, observer: BaseObserver, docs: str) -> None:
+    def _watch(self, observer: BaseObserver, watched: str) -> None:
         pause = PAUSE
         while not self.stopped.wait(pause):
             started = time.thread_time()
-            for emitter in list(observer.emitters):
-                if emitter.is_alive() and emitter.watch.path == docs:
-                    emitter.queue_events(0)  # left alone, it looks twice a second
-                    for path in self._changed():
-                        emitter.queue_event(FileModifiedEvent(path))
+            with self.building:
+                changed = self._changed()
+            if changed:
+                for emitter in list(observer.emitters):
+                    emitter.queue_event(FileModifiedEvent(watched))
             pause = max(PAUSE, 20 * (time.thread_time() - started))  # a twentieth of a core
 
-    def _changed(self) -> list[str]:
-        changed, inputs = [], self.inputs
-        for (use, path, seen), before in list(inputs.items()):
-            inputs[use, path, seen] = now = _status(path)
-            if now != before and fingerprint(use, path) != seen:
-                changed.append(path)
+    def _changed(self) -> bool:
+        sources, self.sources = self.sources, _statuses(self.docs)
+        changed = sources != self.sources
+        for (use, path, seen), before in self.inputs.items():
+            self.inputs[use, path, seen] = now = _status(path)
+            changed |= now != before and fingerprint(use, path) != seen
         return changed
+
+
+def _statuses(docs: str) -> dict[str, object]:
+    walk = os.walk(docs, followlinks=True)
+    paths = (os.path.join(folder, name) for folder, _, names in walk for name in names)
+    return {path: _status(path) for path in paths}
 
 
 def _status(path: str) -> object:

@@ -11,20 +11,24 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 from matplotlib.artist import Artist
+from matplotlib.colorbar import Colorbar
 from matplotlib.figure import Figure
 
-from triaje.publish.result import STATES
+from triaje.publish.result import STATES, Output
 from triaje.publish.worker import pictures, tables
 from triaje.publish.worker.shell import Shell
 from triaje.publish.worker.transcript import Refusal, Transcript
 
 MOST_STATES = 200
+_PUBLISHABLE = r"text/|image/|application/vnd\.triaje\."
 
 
 class Display:
     def __init__(self, shell: Shell, transcript: Transcript) -> None:
         self.shell, self.transcript = shell, transcript
         self.shown: list[Figure] = []
+        self.updatable: dict[str | None, Output] = {}
+        self.rounded = False  # whether the block rounds its numbers itself
         shell.on_last_expression, shell.on_display = self.result, self.bundle
         shell.on_clear = self.discard
         formatter: Any = shell.display_formatter
@@ -40,7 +44,11 @@ class Display:
         if isinstance(value, Figure) or not _holds_artists(value):
             display(value)
 
-    def bundle(self, data: dict[str, Any], metadata: dict[str, Any]) -> None:
+    def bundle(
+        self, data: dict[str, Any], metadata: Any, handle: Any = None, update: bool = False
+    ) -> None:
+        if data and not any(re.match(_PUBLISHABLE, mime) for mime in data):
+            raise Refusal(f"Una página no puede enseñar una salida de tipo {next(iter(data))}.")
         data = {
             mime: base64.b64encode(content).decode() if isinstance(content, bytes) else content
             for mime, content in data.items()
@@ -49,10 +57,16 @@ class Display:
             data["text/plain"] = re.sub(r" at 0x[0-9a-fA-F]+", "", data["text/plain"])
         # Through JSON now, so that a fresh result is the same as a cached one.
         output = {"output_type": "display_data", "data": data, "metadata": metadata}
-        self.transcript.add(json.loads(json.dumps(output, default=str)))
+        output = json.loads(json.dumps(output, default=str))
+        name = (handle or {}).get("display_id")
+        if update:
+            self.updatable.get(name, {}).update(output)
+        else:
+            self.updatable[name] = output
+            self.transcript.add(output)
 
     def table(self, table: pd.DataFrame | pd.Series) -> None:
-        self.bundle({"text/html": tables.html(table), "text/plain": repr(table)}, {})
+        self.bundle({"text/html": tables.html(table, self.rounded), "text/plain": repr(table)}, {})
 
     def figure(self, figure: Figure) -> None:
         if figure.stale or figure not in self.shown:
@@ -105,4 +119,9 @@ def _holds_artists(value: object, depth: int = 3) -> bool:
         value = list(np.ravel(value))
     if isinstance(value, list | tuple) and depth:
         return any(_holds_artists(item, depth - 1) for item in value[:100])
-    return isinstance(value, Artist) or type(value).__module__.startswith("matplotlib.colorbar")
+    if isinstance(value, Artist | Colorbar):
+        return True
+    # Such as scikit-learn's displays and seaborn's grids.
+    return type(value).__repr__ is object.__repr__ and any(
+        isinstance(held, Figure) for held in getattr(value, "__dict__", {}).values()
+    )

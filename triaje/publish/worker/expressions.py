@@ -18,7 +18,8 @@ _LITERAL = re.compile(r"[-+]?(\d+\.\d*|\.\d+|[\d.]+[eE][-+]?\d+)")
 
 
 def value(code: str, filename: str, names: dict[str, Any]) -> str:
-    found = _evaluate(_parse(code, filename), filename, names)
+    tree = _parse(code, filename)
+    found = _evaluate(tree, filename, names)
     if _LITERAL.fullmatch(code.strip()):
         return spanish.as_typed(Decimal(code))
     if isinstance(found, str):
@@ -29,11 +30,15 @@ def value(code: str, filename: str, names: dict[str, Any]) -> str:
         return spanish.number(int(found))
     if not math.isfinite(found):
         raise Refusal(f"`{code}` vale {found}, que no es un número finito.")
-    return spanish.number(found if isinstance(found, np.floating | Decimal) else float(found))
+    exact = found if isinstance(found, np.floating | Decimal) else float(found)
+    return spanish.number(exact, _rounded_to(tree))
 
 
 def claim(code: str, filename: str, names: dict[str, Any]) -> None:
     tree = _parse(code, filename) if code else ast.Constant(None)
+    match tree:
+        case ast.Tuple([condition, ast.Constant(str()) | ast.JoinedStr()]):  # assert x, "why"
+            tree = condition
     holds = _evaluate(tree, filename, names) if code else None
     if not any(isinstance(node, ast.Name) and node.id in names for node in ast.walk(tree)):
         raise Refusal(
@@ -51,6 +56,14 @@ def claim(code: str, filename: str, names: dict[str, Any]) -> None:
         refusal = Refusal("\n".join(dict.fromkeys(lines)))
         refusal.false_claim = True
         raise refusal
+
+
+def _rounded_to(tree: ast.expr) -> int | None:
+    """`round(2 / 3, 2)` is 0,67: with three decimals it would gain a wrong digit."""
+    match tree:
+        case ast.Call(ast.Name("round") | ast.Attribute(attr="round"), [*_, ast.Constant(int(n))]):
+            return n
+    return None
 
 
 def _parse(code: str, filename: str) -> ast.expr:

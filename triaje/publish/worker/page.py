@@ -16,18 +16,18 @@ import matplotlib
 import numpy as np
 
 import triaje
-from triaje.publish.result import Frame, Problem, Task
+from triaje.publish.result import Frame, Job, Problem, Task
 from triaje.publish.worker.process import DONE, Send
 from triaje.publish.worker.shell import Shell
 from triaje.publish.worker.tracking import Tracker, is_authors
 from triaje.publish.worker.transcript import Refusal, Transcript
 
 
-def run(tasks: list[Task], root: Path, send: Send) -> None:
+def run(job: Job, root: Path, send: Send) -> None:
     page = _Page(Shell.instance(), root, send)
     try:
-        page.prepare()
-        for page.step, task in enumerate(tasks):
+        page.prepare(job)
+        for page.step, task in enumerate(job.tasks):
             send("steps", page.block(task) if task.kind == "block" else page.expression(task))
     except BaseException as error:
         page.fail(error)
@@ -43,7 +43,7 @@ class _Page:
     def filename(self) -> str:
         return f"<step {self.step}>"
 
-    def prepare(self) -> None:
+    def prepare(self, job: Job) -> None:
         os.chdir(self.root)
         sys.path.insert(0, str(self.root))
         sys.argv = [""]
@@ -56,6 +56,8 @@ class _Page:
         Tracker(self.send).start()
         if Path("matplotlibrc").is_file():
             matplotlib.rc_file("matplotlibrc")
+        if job.path.endswith(".ipynb"):
+            _settle_beside(self.root / job.path, job.tasks)
 
         # Only now: these use `triaje.spanish`, which is one of the page's inputs.
         from triaje.publish.worker import display, expressions
@@ -65,6 +67,7 @@ class _Page:
 
     def block(self, task: Task) -> list[dict[str, Any]]:
         self.transcript.begin()
+        self.display.rounded = "round(" in task.code
         error = self.shell.run(task.code, self.filename)
         if error is None and task.raises:
             raise Refusal("El bloque lleva «raises-exception» y no lanza ninguna excepción.")
@@ -129,6 +132,15 @@ class _Page:
                     path = path.relative_to(self.root)
                 frames.append(Frame(path.as_posix(), line, code))
         return tuple(dict.fromkeys(frames))  # a runaway recursion shows once
+
+
+def _settle_beside(notebook: Path, tasks: list[Task]) -> None:
+    """Jupyter runs a notebook in its folder. One that names a file there expects that."""
+    sys.path.insert(1, str(notebook.parent))
+    quoted = (name for task in tasks for name in re.findall(r"""["']([^"'\n]+)["']""", task.code))
+    relative = (name for name in quoted if name.strip("./ ") and not os.path.isabs(name))
+    if any(os.path.exists(notebook.parent / name) for name in relative):
+        os.chdir(notebook.parent)
 
 
 def _describe(error: BaseException) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
@@ -15,6 +16,7 @@ from triaje import spanish
 from triaje.publish.worker.transcript import Refusal
 
 POINTS = 72  # to the inch
+OVERHANG = 0.25  # inches: as much as a label sticks out of the canvas
 MOST_SHAPES = 2000  # past this, pixels weigh less than shapes
 _SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 
@@ -32,16 +34,22 @@ def alternative_text(figure: Figure) -> str:
 
 def svg(figure: Figure) -> str:
     for axes in figure.axes:
-        for axis in (axes.xaxis, axes.yaxis):
-            if type(axis.get_major_formatter()) is ScalarFormatter:
-                axis.set_major_formatter(lambda value, _: spanish.short(round(value, 14)))
+        for axis in (axes.xaxis, axes.yaxis, getattr(axes, "zaxis", None)):
+            if axis and type(axis.get_major_formatter()) is ScalarFormatter:
+                axis.set_major_formatter(partial(_tick, axis))
         for shapes in axes.collections:
             if max(np.shape(shapes.get_offsets())[0], len(shapes.get_paths())) > MOST_SHAPES:
                 shapes.set_rasterized(True)
         for line in axes.lines:
             if line.get_marker() != "None" and np.size(line.get_xdata()) > MOST_SHAPES:
                 line.set_rasterized(True)
-    return _slim(_drawn(figure))
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "triaje"}):
+        return _slim(_drawn(figure))
+
+
+def _tick(axis: Any, value: float, position: int) -> str:
+    """A tick that is zero but for rounding noise reads 0, on a scale of any size."""
+    return spanish.short(0 if abs(value) < 1e-10 * np.ptp(axis.get_view_interval()) else value)
 
 
 def _drawn(figure: Figure) -> ElementTree.Element:
@@ -51,22 +59,26 @@ def _drawn(figure: Figure) -> ElementTree.Element:
     vectors = FigureCanvasSVG(figure)
     hook = vectors.mpl_connect("draw_event", lambda event: boxes.append(_box(figure, event)))
     try:
-        with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "triaje"}):
-            vectors.print_svg(file, metadata={"Date": None})
+        vectors.print_svg(file, metadata={"Date": None})
     finally:
         vectors.mpl_disconnect(hook)
         figure.set_canvas(canvas)
         figure.set_dpi(dpi)
+    left, top, width, height = boxes[-1]
+    right, bottom = left + width - figure.get_figwidth(), top + height - figure.get_figheight()
+    if max(-left, -top, right, bottom) > OVERHANG:  # lines out there were never drawn
+        figure.savefig(file := io.BytesIO(), format="svg", bbox_inches="tight")
+        return ElementTree.fromstring(file.getvalue())
     root = ElementTree.fromstring(file.getvalue())
-    left, top, width, height = (f"{inches * POINTS:.1f}" for inches in boxes[-1])
-    root.attrib |= {"width": f"{width}pt", "height": f"{height}pt"}
-    root.set("viewBox", f"{left} {top} {width} {height}")
+    points = [f"{inches * POINTS:.1f}" for inches in boxes[-1]]
+    root.attrib |= {"width": f"{points[2]}pt", "height": f"{points[3]}pt"}
+    root.set("viewBox", " ".join(points))
     return root
 
 
 def _box(figure: Figure, event: Any) -> tuple[float, float, float, float]:
-    """Left, top, width and height. A layout engine has already fitted everything in."""
-    if figure.get_layout_engine():
+    """Left, top, width and height. A layout engine has already fitted the axes in."""
+    if figure.get_layout_engine() and not figure.legends and not figure.texts:
         return 0, 0, figure.get_figwidth(), figure.get_figheight()
     box = figure.get_tightbbox(event.renderer).padded(0.05)
     return box.x0, figure.get_figheight() - box.y1, box.width, box.height

@@ -10,7 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from triaje.publish.result import Task
+from triaje.publish.result import Job
 
 READY, DONE = "ready", "done"
 GRACE = 10  # seconds
@@ -18,7 +18,7 @@ GRACE = 10  # seconds
 Send = Callable[[str, object], None]  # a field of `Result` and one more item for it
 
 
-def main(pipe: Connection, tasks: list[Task], root: Path, timeout: float) -> None:
+def main(pipe: Connection, job: Job, root: Path, timeout: float) -> None:
     if sys.platform != "win32":
         os.setsid()
     orphaned = threading.Thread(target=_die_with_parent, daemon=True)
@@ -37,7 +37,7 @@ def main(pipe: Connection, tasks: list[Task], root: Path, timeout: float) -> Non
         signal.alarm(min(int(timeout) + GRACE, 2**31 - 1))
     multiprocessing.set_start_method(None, force=True)  # the page gets Python's default
     send(READY, None)
-    page.run(tasks, root, send)
+    page.run(job, root, send)
     send(DONE, None)
     orphaned.join()  # stay, so that the runner can still find this process's children
 

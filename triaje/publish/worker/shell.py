@@ -29,7 +29,7 @@ class _LastExpression(DisplayHook):
 class _Publisher(DisplayPublisher):
     def publish(self, data: Any, metadata: Any = None, *args: Any, **kwargs: Any) -> None:
         shell: Any = self.shell
-        shell.on_display(data, metadata or {})
+        shell.on_display(data, metadata or {}, kwargs.get("transient"), kwargs.get("update", False))
 
     def clear_output(self, wait: bool = False) -> None:
         shell: Any = self.shell
@@ -38,7 +38,7 @@ class _Publisher(DisplayPublisher):
 
 class Shell(InteractiveShell):
     on_last_expression: Callable[[object], None]
-    on_display: Callable[[dict[str, Any], dict[str, Any]], None]
+    on_display: Callable[..., None]
     on_clear: Callable[[], None]
     errors: list[BaseException | None]
 

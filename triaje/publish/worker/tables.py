@@ -14,7 +14,8 @@ MISSING, CUT = "—", "…"
 _NUMERIC = re.compile(rf"[−+<>≤≥≈×-]?\s?(\d[\d,.\s×%⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*|∞)|{MISSING}|{CUT}")
 
 
-def html(table: pd.DataFrame | pd.Series) -> str:
+def html(table: pd.DataFrame | pd.Series, rounded: bool) -> str:
+    """Numbers that were `rounded` get no zeros, which would pass for their next digits."""
     if isinstance(table, pd.Series):
         table = table.to_frame("valor" if table.name is None else table.name)
     most_rows, most_columns = (
@@ -23,7 +24,10 @@ def html(table: pd.DataFrame | pd.Series) -> str:
     )
     rows = _kept(len(table), most_rows, pd.get_option("display.min_rows"))
     columns = _kept(table.shape[1], most_columns, most_columns)
-    cells = [[CUT] * len(rows) if c is None else _column(table.iloc[:, c], rows) for c in columns]
+    cells = [
+        [CUT] * len(rows) if c is None else _column(table.iloc[:, c], rows, rounded)
+        for c in columns
+    ]
     aligned = [' class="num"' if all(map(_NUMERIC.fullmatch, texts)) else "" for texts in cells]
 
     corner = [_label(name) for name in table.index.names]
@@ -62,12 +66,17 @@ def _kept(count: int, most: int | None, shown: int | None) -> list[int | None]:
     return [*range(half), None, *range(count - half, count)]
 
 
-def _column(column: pd.Series, rows: list[int | None]) -> list[str]:
-    values = column.array
-    return [CUT if row is None else _cell(values[row]) for row in rows]
+def _column(column: pd.Series, rows: list[int | None], rounded: bool) -> list[str]:
+    values, decimals = column.array, None
+    if rounded and column.dtype.kind == "f":
+        exact = (d for d in (0, 1, 2) if column.round(d).equals(column))
+        decimals = next(exact, None)
+    return [CUT if row is None else _cell(values[row], decimals) for row in rows]
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any, decimals: int | None = None) -> str:
+    if isinstance(value, pd.Timestamp) and value == value.normalize():
+        return str(value.date())
     if isinstance(value, bool | np.bool_):
         return "sí" if value else "no"
     if pd.api.types.is_scalar(value) and pd.isna(value):
@@ -76,7 +85,7 @@ def _cell(value: Any) -> str:
         return str(value)
     if abs(value) == math.inf:
         return "∞" if value > 0 else "−∞"
-    return spanish.number(value)
+    return spanish.number(value, decimals)
 
 
 def _labels(index: pd.Index, position: int | None) -> list[str]:

@@ -87,7 +87,10 @@ class Tracker:
         sys.addaudithook(self.audit)
         sys.meta_path.insert(0, self)
         # Python raises no audit event for these.
-        for owner, names in ((os, ["stat", "access"]), (os.path, ["exists", "isfile", "isdir"])):
+        for owner, names in (
+            (os, ["stat", "lstat", "access"]),
+            (os.path, ["exists", "lexists", "isfile", "isdir"]),
+        ):
             for name in names:
                 _spy(owner, name, lambda path: self.note(STAT, path))
         _spy(multiprocessing.process.BaseProcess, "start", lambda _: self.escape(_PROGRAM))
@@ -101,6 +104,10 @@ class Tracker:
                 self.note(LIST, "." if args[0] is None else args[0])
         elif event == "import" and args[1]:  # a compiled extension
             self.note(READ, args[1])
+        elif event in ("os.mkdir", "os.remove", "os.rmdir", "os.rename"):
+            self.wrote(args[0], whole=False)
+            if event == "os.rename":
+                self.wrote(args[1], whole=True)
         elif event == "tempfile.mkdtemp":
             self.scratch += _folders(os.fsdecode(args[0]))
         elif event in _ESCAPES:
@@ -120,10 +127,21 @@ class Tracker:
     def opened(self, path: Any, flags: int) -> None:
         if isinstance(path, int) or not flags & (os.O_WRONLY | os.O_RDWR):
             self.note(READ, path)
-        elif flags & (os.O_TRUNC | os.O_EXCL):
-            self.written.add(os.path.abspath(os.fsdecode(path)))  # all its content is the page's
-        elif flags & os.O_RDWR:
+            return
+        whole = bool(flags & (os.O_TRUNC | os.O_EXCL))
+        if flags & os.O_RDWR and not whole:
             self.note(READ, path)
+        self.wrote(path, whole)
+
+    def wrote(self, path: Any, whole: bool) -> None:
+        plain = os.path.abspath(os.fsdecode(path))
+        if plain not in self.written and not self.ignores(plain):
+            self.send("written", plain)
+        if whole:  # reading it back tells the page nothing new
+            self.written.add(plain)
+
+    def ignores(self, path: str) -> bool:
+        return is_library(path) or _as_folder(path).startswith(self.scratch)
 
     def note(self, use: str, path: Any) -> None:
         if not isinstance(path, str | bytes | os.PathLike) or getattr(self.busy, "now", False):
@@ -134,7 +152,7 @@ class Tracker:
         plain = os.path.normpath(path)
         if (use, path) in self.seen or plain in self.written or name.startswith("<"):
             return
-        if is_library(plain) or _as_folder(plain).startswith(self.scratch):
+        if self.ignores(plain):
             return
         self.seen.add((use, path))
         self.busy.now = True

@@ -11,7 +11,8 @@ from typing import Any
 
 from triaje.publish.result import Output
 
-LIMIT = 1_000_000  # bytes of text per block
+LIMIT = 1_000_000  # bytes of plain text per block
+RICH = 50  # how many times more HTML or images it may show
 
 
 class Refusal(Exception):
@@ -45,7 +46,7 @@ class Transcript:
         self.drain()
         self.outputs.append(output)
         data = output.get("data", {})
-        self.allowed -= max((len(data[m]) for m in data if m.startswith("text/")), default=0)
+        self.allowed -= max(len(data.get("text/plain", "")), len(str(data)) // RICH)
         self.check()
 
     def take(self) -> list[Output]:
@@ -66,7 +67,7 @@ class Transcript:
 
     def check(self, coming: int = 0) -> None:
         if self.size() + coming > self.allowed:
-            self.abandon("El bloque escribe más de 1 MB y se ha detenido.")
+            self.abandon(f"El bloque pasa de 1 MB de texto, o de {RICH} de HTML e imágenes.")
 
     def patrol(self) -> None:
         while True:
