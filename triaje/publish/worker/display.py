@@ -24,8 +24,8 @@ _PUBLISHABLE = r"text/|image/|application/vnd\.triaje\."
 
 
 class Display:
-    def __init__(self, shell: Shell, transcript: Transcript) -> None:
-        self.shell, self.transcript = shell, transcript
+    def __init__(self, shell: Shell, transcript: Transcript, in_notebook: bool) -> None:
+        self.shell, self.transcript, self.in_notebook = shell, transcript, in_notebook
         self.shown: list[Figure] = []
         self.updatable: dict[str | None, Output] = {}
         self.rounded = False  # whether the block rounds its numbers itself
@@ -66,7 +66,10 @@ class Display:
             self.transcript.add(output)
 
     def table(self, table: pd.DataFrame | pd.Series) -> None:
-        self.bundle({"text/html": tables.html(table, self.rounded), "text/plain": repr(table)}, {})
+        data = {"text/html": tables.html(table, self.rounded)}
+        if self.in_notebook:  # its author types figures from the digits that Jupyter shows
+            data["text/plain"] = repr(table)
+        self.bundle(data, {})
 
     def figure(self, figure: Figure) -> None:
         if figure.stale or figure not in self.shown:

@@ -56,13 +56,13 @@ class _Page:
         Tracker(self.send).start()
         if Path("matplotlibrc").is_file():
             matplotlib.rc_file("matplotlibrc")
-        if job.path.endswith(".ipynb"):
+        if in_notebook := job.path.endswith(".ipynb"):
             _settle_beside(self.root / job.path, job.tasks)
 
         # Only now: these use `triaje.spanish`, which is one of the page's inputs.
         from triaje.publish.worker import display, expressions
 
-        self.display = display.Display(self.shell, self.transcript)
+        self.display = display.Display(self.shell, self.transcript, in_notebook)
         self.evaluate = {"value": expressions.value, "claim": expressions.claim}
 
     def block(self, task: Task) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from xml.etree import ElementTree
 
@@ -18,6 +18,7 @@ from triaje.publish.worker.transcript import Refusal
 POINTS = 72  # to the inch
 OVERHANG = 0.25  # inches: as much as a label sticks out of the canvas
 MOST_SHAPES = 2000  # past this, pixels weigh less than shapes
+_short = cache(spanish.short)  # Matplotlib asks for each tick a dozen times
 _SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 
 
@@ -49,7 +50,8 @@ def svg(figure: Figure) -> str:
 
 def _tick(axis: Any, value: float, position: int) -> str:
     """A tick that is zero but for rounding noise reads 0, on a scale of any size."""
-    return spanish.short(0 if abs(value) < 1e-10 * np.ptp(axis.get_view_interval()) else value)
+    low, high = axis.get_view_interval()
+    return _short(0 if abs(value) < 1e-10 * abs(high - low) else value)
 
 
 def _drawn(figure: Figure) -> ElementTree.Element:

@@ -7,6 +7,7 @@ import gc
 import importlib
 import io
 
+_LAZY = ("IPython.core.logger", "bdb", "psutil", "xml.etree.ElementTree")
 _COMMON = ("datasets", "ensemble", "model_selection", "pipeline")
 
 
@@ -18,7 +19,7 @@ def _load() -> None:
 
     from triaje.publish.worker.shell import Shell
 
-    for name in ("psutil", "triaje.publish.worker.page", *(f"sklearn.{n}" for n in _COMMON)):
+    for name in (*_LAZY, "triaje.publish.worker.page", *(f"sklearn.{n}" for n in _COMMON)):
         importlib.import_module(name)
     plt.rcdefaults()  # a page looks the same on every author's machine
     pd.set_option("display.max_columns", 20)  # as in Jupyter, whatever the terminal's width
@@ -26,7 +27,6 @@ def _load() -> None:
 
     # The first table, model and figure pay for lazy imports that all pages can then share.
     table = pd.DataFrame({"x": [0.0, 1.0]})
-    repr(table)
     GaussianNB().fit(table, [0, 1])
     table.plot().set_title("x")
     plt.savefig(io.BytesIO(), format="svg")

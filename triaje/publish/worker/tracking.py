@@ -62,17 +62,15 @@ _PLUGIN = _folders(os.path.dirname(os.path.dirname(__file__)))
 
 
 def is_library(path: str) -> bool:
-    """`triaje` is not one, wherever it is installed: its code changes without its version."""
+    """The lesson's modules never are, wherever installed: they change without their version."""
     path = _as_folder(path)
-    return path.startswith(_LIBRARIES) and not path.startswith(_TRIAJE)
+    return path.startswith(_PLUGIN) or (
+        path.startswith(_LIBRARIES) and not path.startswith(_TRIAJE)
+    )
 
 
 def is_authors(filename: str) -> bool:
-    return (
-        os.path.isabs(filename)
-        and not is_library(filename)
-        and not _as_folder(filename).startswith(_PLUGIN)
-    )
+    return os.path.isabs(filename) and not is_library(filename)
 
 
 class Tracker:
