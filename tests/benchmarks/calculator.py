@@ -4,17 +4,15 @@ Run `python -m tests.benchmarks.calculator` from the repository's root.
 """
 
 import json
-import os
-import platform
 import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.report import save
 from tests.browser.harness import STEP_6, chromium, gzipped_sizes, served
 
-RESULT = Path("docs/autores/medidas/navegador.json")
 EDITS = 100
 
 # From the input event until the new answer is laid out. Painting waits for the screen.
@@ -49,17 +47,14 @@ def main():
         with served(folder) as address, chromium() as browser:
             sizes = gzipped_sizes(browser.new_page(), Path(folder), address, STEP_6)
             measured = {
-                "command": "python -m tests.benchmarks.calculator",
-                "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} CPU",
                 "chromium": browser.version,
                 "edits": EDITS,
                 "calculator": dict(response_times(browser.new_page(), address)),
                 "step_6_gzipped_bytes": sum(sizes.values()),
                 "step_6_files": sizes,
             }
-    RESULT.parent.mkdir(parents=True, exist_ok=True)
-    RESULT.write_text(json.dumps(measured, indent=2) + "\n", "utf-8")
-    print(RESULT.read_text("utf-8"))
+    save("navegador", "calculator", ("playwright",), measured)
+    print(json.dumps(measured, indent=1))
 
 
 if __name__ == "__main__":

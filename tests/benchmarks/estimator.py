@@ -13,6 +13,7 @@ from sklearn.preprocessing import KBinsDiscretizer
 
 from tests.benchmarks.report import save
 from triaje.models import all_counts, all_gaussian, recommended
+from triaje.naive_bayes import NaiveBayes
 from triaje.patients import generate_patients
 from triaje.schema import CATEGORIES, MEASURES, TARGET
 
@@ -62,6 +63,17 @@ def cases(X, y, *makers):
             yield {"method": method, "rows": rows}, best_times(*calls)
 
 
+def wide_cases(columns=300):
+    """Bells on a table unlike the cohort. It is reported apart from the geometric mean."""
+    random = np.random.default_rng(0)
+    X = pd.DataFrame(random.normal(size=(3000, columns))).add_prefix("x")
+    y = random.integers(3, size=len(X))
+    models = NaiveBayes(gaussian=list(X)), GaussianNB()
+    for method, arguments in {"fit": (X, y), "predict_proba": (X,)}.items():
+        mine, theirs = best_times(*(partial(getattr(m, method), *arguments) for m in models))
+        yield {"method": method, "columns": columns, "ratio": theirs / mine}
+
+
 def main():
     warnings.filterwarnings("ignore", "Bins whose width")  # saturation repeats a sextile
     X = generate_patients(1_000_000, 0)
@@ -79,7 +91,8 @@ def main():
     mean = statistics.geometric_mean(case["ratio"] for case in compared)
     print(pd.DataFrame(compared + alone).drop(columns="peer").to_string(na_rep="", index=False))
     print(f"geometric mean of the ratios: {mean:.2f}")
-    figures = {"geometric_mean": mean, "compared": compared, "alone": alone}
+    print(wide := list(wide_cases()))
+    figures = {"geometric_mean": mean, "compared": compared, "alone": alone, "wide": wide}
     save("estimador", "estimator", ("numpy", "pandas", "scikit-learn"), figures)
 
 

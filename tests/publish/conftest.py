@@ -1,5 +1,6 @@
 """Small sites of someone else's, with nothing but `plugins: [triaje]`."""
 
+import functools
 import logging
 import logging.handlers
 import os
@@ -9,12 +10,22 @@ import sys
 import textwrap
 import time
 from dataclasses import dataclass
+from unittest import mock
 
 import pytest
 from bs4 import BeautifulSoup
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
+
+from triaje.publish.font import math_font
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_font():
+    """Making the maths font would be most of each small build."""
+    with mock.patch("triaje.publish.build.math_font", functools.cache(math_font)):
+        yield
 
 
 @dataclass

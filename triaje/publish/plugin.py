@@ -19,7 +19,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel, get_files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
-from mkdocs.utils import get_relative_url
+from mkdocs.utils import clean_directory, get_relative_url
 from mkdocs.utils.meta import get_data
 
 from triaje.publish import downloads, extension, glossary, markup, pages, render, runner
@@ -107,7 +107,10 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
         self.results = extension.Results(build.renderer)
         config.markdown_extensions.append(self.results)  # type: ignore[arg-type]
         # With the old site out of the way, `--dirty` too redraws every page.
-        self.previous = PreviousSite(Path(config.site_dir), folder / "previous")
+        if self.serving:
+            clean_directory(config.site_dir)
+        else:
+            self.previous = PreviousSite(Path(config.site_dir), folder / "previous")
 
     @event_priority(FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
