@@ -113,6 +113,14 @@ def test_edit_that_keeps_size_and_time_is_seen_despite_bytecode(project):
         assert project.text().endswith(f"Vale {value}.")
 
 
+def test_values_follow_an_edit_to_the_formatter(project):
+    project.write("docs/index.md", page("v = 1"))
+    for word in ("uno", "otro"):
+        project.write("triaje/spanish.py", f"def number(value): return '{word}'")
+        project.build()
+        assert project.text().endswith(f"Vale {word}.")
+
+
 def test_sites_own_copy_of_the_package_is_the_one_that_runs(project):
     project.write("docs/index.md", page("from triaje.patients import SEED as v"))
     project.write("triaje/patients.py", "SEED = 7")

@@ -89,6 +89,7 @@ PAGES = {
         fig.legend(loc="upper left", bbox_to_anchor=(1.2, 1));
         ```
     """,
+    "long-labels": "```python\nplt.barh(['una etiqueta larguísima'], [1]); plt.title('T');\n```",
     "progress": """
         ```python
         print("1 de 2\\r2 de 2")
@@ -270,6 +271,12 @@ def test_what_lies_outside_the_canvas_is_drawn(built):
     assert float(svg["viewbox"].split()[2]) > 1.2 * 6.4 * 72
     assert all(line.get("d") for line in svg.select("[style*='#123456']"))
     assert len(svg.select("[style*='#123456']")) == 2
+
+
+def test_long_tick_labels_are_not_clipped(built):
+    svg = built.article("long-labels").svg
+    label_ends = float(svg.find("text", string="una etiqueta larguísima")["x"])
+    assert label_ends - float(svg["viewbox"].split()[0]) > 100
 
 
 def test_only_the_last_state_of_an_output_shows(built):

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -86,6 +87,7 @@ def _verbatim(text: str, extra_class: str = "") -> str:
     return f'<pre class="triaje-print{extra_class}" tabindex="0">{text}</pre>'
 
 
+@lru_cache(maxsize=1024)  # under `serve`, nearly every figure is the last build's
 def _figure(svg: str, alt: str, prefix: str) -> str:
     """Ink and paper follow the theme, and ids stay unique among the page's figures."""
 

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +67,13 @@ def read(name: str, path: str, file: Path, front_matter: FrontMatter) -> Page:
     except OSError as error:
         page.mistakes.append(Mistake(1, f"No se puede leer el archivo: {error.strerror}."))
         return page
+    parsed = _parsed(name, path, text, front_matter)
+    return replace(parsed, result=Result(), mistakes=list(parsed.mistakes), warnings=[])
+
+
+@lru_cache(maxsize=1024)  # under `serve`, nearly every page is the last build's
+def _parsed(name: str, path: str, text: str, front_matter: FrontMatter) -> Page:
+    page = Page(name, path)
     if page.is_notebook:
         page.chapter, page.meta = notebook.parse_notebook(text)
     else:

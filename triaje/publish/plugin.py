@@ -27,7 +27,7 @@ from triaje.publish.build import ASSETS, Build
 from triaje.publish.gallery import Gallery
 from triaje.publish.previous import PreviousSite
 from triaje.publish.refresh import log
-from triaje.publish.shortcuts import CompiledTemplates, ConvertedPages
+from triaje.publish.shortcuts import ConvertedPages, quick_templates
 from triaje.publish.watcher import Watcher
 
 FIRST, LAST = 100, -100
@@ -104,6 +104,7 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
             # Links to a failing page's sections and downloads are not the mistake.
             config.validation.links.update(anchors=logging.DEBUG, not_found=logging.DEBUG)
 
+        quick_templates(config.theme, build.cache)
         self.results = extension.Results(build.renderer)
         config.markdown_extensions.append(self.results)  # type: ignore[arg-type]
         # With the old site out of the way, `--dirty` too redraws every page.
@@ -170,7 +171,6 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> Any:
         """Every page has its HTML by now."""
-        env.bytecode_cache = CompiledTemplates(self.build.cache)
         drawn = {
             f.src_uri: f.page for f in files.documentation_pages() if f.page and f.page.content
         }

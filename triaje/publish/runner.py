@@ -68,6 +68,7 @@ class _Worker:
         sender.close()
         self.job, self.timeout, self.result = job, timeout, Result()
         self.started = self.looked = time.monotonic()
+        self.ended_alone = False
         self.deadline = float("inf")  # loading the libraries is not the page's time
 
     def has_ended(self) -> bool:
@@ -76,6 +77,7 @@ class _Worker:
             while self.pipe.poll():
                 field, value = self.pipe.recv()
                 if field == process.DONE:
+                    self.ended_alone = not self.result.untracked
                     return True
                 if field == process.READY:
                     self.started = time.monotonic()
@@ -109,7 +111,7 @@ class _Worker:
         return True
 
     def stop(self) -> None:
-        process.kill_tree(self.process.pid)
+        process.kill_tree(self.process.pid, has_children=not self.ended_alone)
         self.process.join()
         self.process.close()
         self.pipe.close()

@@ -4,9 +4,10 @@ import base64
 import json
 import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from jinja2 import BytecodeCache
+from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from jinja2.bccache import Bucket
 
 from triaje.publish.cache import Cache
@@ -22,7 +23,30 @@ _PURE = {
 }
 
 
-class CompiledTemplates(BytecodeCache):
+def quick_templates(theme: Any, cache: Cache) -> None:
+    get_env = theme.get_env
+
+    def quick_env() -> Environment:
+        env = get_env()
+        env.bytecode_cache, env.loader = _CompiledTemplates(cache), _Templates(theme.dirs)
+        return env
+
+    theme.get_env = quick_env
+
+
+class _Templates(FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        """MkDocs drops hidden folders after listing them, and Material's has 14,000 icons."""
+        names = {
+            path.relative_to(root).as_posix()
+            for root in map(Path, self.searchpath)
+            for path in (*root.glob("*"), *root.glob("[!.]*/**/*"))
+            if path.is_file()
+        }
+        return sorted(names)
+
+
+class _CompiledTemplates(BytecodeCache):
     """Jinja itself rejects an entry whose template has changed."""
 
     def __init__(self, cache: Cache) -> None:

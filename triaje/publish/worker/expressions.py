@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from triaje import spanish
+from triaje.publish.worker.late import spanish
 from triaje.publish.worker.transcript import Refusal
 
 _LITERAL = re.compile(r"[-+]?(\d+\.\d*|\.\d+|[\d.]+[eE][-+]?\d+)")

@@ -17,6 +17,7 @@ import numpy as np
 
 import triaje
 from triaje.publish.result import Frame, Job, Problem, Task
+from triaje.publish.worker import display, expressions
 from triaje.publish.worker.process import DONE, Send
 from triaje.publish.worker.shell import Shell
 from triaje.publish.worker.tracking import Tracker, is_authors
@@ -58,12 +59,7 @@ class _Page:
             matplotlib.rc_file("matplotlibrc")
         if in_notebook := job.path.endswith(".ipynb"):
             _settle_beside(self.root / job.path, job.tasks)
-
-        # Only now: these use `triaje.spanish`, which is one of the page's inputs.
-        from triaje.publish.worker import display, expressions
-
         self.display = display.Display(self.shell, self.transcript, in_notebook)
-        self.evaluate = {"value": expressions.value, "claim": expressions.claim}
 
     def block(self, task: Task) -> list[dict[str, Any]]:
         self.transcript.begin()
@@ -84,7 +80,8 @@ class _Page:
     def expression(self, task: Task) -> str | None:
         """A value or a claim that fails does not stop the page."""
         try:
-            return self.evaluate[task.kind](task.code, self.filename, self.shell.user_ns)
+            evaluate = expressions.value if task.kind == "value" else expressions.claim
+            return evaluate(task.code, self.filename, self.shell.user_ns)
         except Exception as error:
             self.fail(error)
             return None

@@ -2,23 +2,29 @@
 
 import io
 import re
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any
 from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.offsetbox import OffsetBox
+from matplotlib.table import Table
+from matplotlib.text import Text
 from matplotlib.ticker import ScalarFormatter
 
-from triaje import spanish
+from triaje.publish.worker.late import spanish
 from triaje.publish.worker.transcript import Refusal
 
 POINTS = 72  # to the inch
 OVERHANG = 0.25  # inches: as much as a label sticks out of the canvas
 MOST_SHAPES = 2000  # past this, pixels weigh less than shapes
-_short = cache(spanish.short)  # Matplotlib asks for each tick a dozen times
 _SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 
 
@@ -54,6 +60,11 @@ def _tick(axis: Any, value: float, position: int) -> str:
     return _short(0 if abs(value) < 1e-10 * abs(high - low) else value)
 
 
+@cache  # Matplotlib asks for each tick a dozen times
+def _short(value: float) -> str:
+    return spanish.short(value)
+
+
 def _drawn(figure: Figure) -> ElementTree.Element:
     """What `savefig(bbox_inches="tight")` gives, but drawing once: it would draw twice."""
     canvas, dpi, file = figure.canvas, figure.dpi, io.BytesIO()
@@ -79,11 +90,32 @@ def _drawn(figure: Figure) -> ElementTree.Element:
 
 
 def _box(figure: Figure, event: Any) -> tuple[float, float, float, float]:
-    """Left, top, width and height. A layout engine has already fitted the axes in."""
-    if figure.get_layout_engine() and not figure.legends and not figure.texts:
+    """Left, top, width and height. Measuring it all is slow, and needless if the lettering fits."""
+    laid_out = figure.get_layout_engine() and not figure.legends and not figure.texts
+    if laid_out or all(map(partial(_fits, figure, event.renderer), _lettering(figure))):
         return 0, 0, figure.get_figwidth(), figure.get_figheight()
     box = figure.get_tightbbox(event.renderer).padded(0.05)
     return box.x0, figure.get_figheight() - box.y1, box.width, box.height
+
+
+def _lettering(artist: Artist) -> Iterator[Artist]:
+    for child in artist.get_children():
+        if isinstance(child, Axis):
+            yield child.label  # even an empty one lies beyond the ticks' labels
+            ticks = (tick.label1 for tick in child.majorTicks)
+            yield from (label for label in ticks if label.get_rotation() % 90)
+        elif isinstance(child, Text | Legend | OffsetBox | Table):
+            yield child
+        else:
+            yield from _lettering(child)
+
+
+def _fits(figure: Figure, renderer: Any, artist: Artist) -> bool:
+    if isinstance(artist, Text) and not artist.get_text():
+        points = [artist.get_transform().transform(artist.get_position())]
+    else:
+        points = list(artist.get_window_extent(renderer).get_points())
+    return all(figure.bbox.padded(1).contains(x, y) for x, y in points)
 
 
 def _slim(root: ElementTree.Element) -> str:

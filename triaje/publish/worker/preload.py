@@ -7,7 +7,7 @@ import gc
 import importlib
 import io
 
-_LAZY = ("IPython.core.logger", "bdb", "psutil", "xml.etree.ElementTree")
+_LAZY = ("IPython.core.logger", "bdb", "psutil")
 _COMMON = ("datasets", "ensemble", "model_selection", "pipeline")
 
 

@@ -42,13 +42,13 @@ def main(pipe: Connection, job: Job, root: Path, timeout: float) -> None:
     orphaned.join()  # stay, so that the runner can still find this process's children
 
 
-def kill_tree(pid: int) -> None:
+def kill_tree(pid: int, has_children: bool = True) -> None:
     import psutil
 
     family = []
     with suppress(psutil.Error):
         worker = psutil.Process(pid)
-        family = [*worker.children(recursive=True), worker]
+        family = [*(worker.children(recursive=True) if has_children else ()), worker]
     for member in family:
         with suppress(psutil.Error):
             if member.pid != os.getpid():

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from triaje import spanish
+from triaje.publish.worker.late import spanish
 
 MISSING, CUT = "—", "…"
 _NUMERIC = re.compile(rf"[−+<>≤≥≈×-]?\s?(\d[\d,.\s×%⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*|∞)|{MISSING}|{CUT}")
