@@ -47,6 +47,7 @@ def run(sources, folder):
     book = nbformat.v4.new_notebook(cells=cells)
     environment = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "MPLBACKEND")}
     client = NotebookClient(book, kernel_name="python3", allow_errors=True, timeout=300)
+    client.coalesce_streams = True  # a kernel may send one print in several pieces
     client.execute(cwd=str(folder), env=environment | {"IPYTHONDIR": str(folder)})
     assert errors([book.cells[0].outputs]) == []
     return [cell.outputs for cell in book.cells[1:]]

@@ -147,7 +147,8 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return "Una página no puede cerrar el intérprete (sys.exit)."
     if isinstance(error, SyntaxError):
-        return f"Error de sintaxis. {name}: {error.msg}"
+        kind = name if isinstance(error, IndentationError) else "SyntaxError"
+        return f"Error de sintaxis. {kind}: {error.msg}"
     return f"El código falla. {name}: {str(error)[:2000]}".removesuffix(": ")
 
 
