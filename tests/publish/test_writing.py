@@ -102,6 +102,10 @@ PAGES = {
     "latex": r"""
         $ P(A|B) $, CO$_2$, 5$\times$3, \(x_{1,2}\), pero no de $5 a $6, ni $ o $, ni \[1\].
 
+        Precio ($) y coste ($).
+
+        Usa $HOME, $PATH.
+
         \[ a \mbox{ si $b$ } \tag{1} \]
 
         \begin{bmatrix} 1 \end{bmatrix}

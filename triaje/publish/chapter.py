@@ -94,8 +94,8 @@ _TOKEN = re.compile(
     | (?P<brackets>(?<!\S)\\\[(?P<bracketed>\s(?:{_SAME_PARAGRAPH}.)+?)\\\])
     | (?P<parentheses>\\\((?P<enclosed>(?:{_SAME_PARAGRAPH}.)+?)\\\))
     | (?P<attached>\$[\\^_]{_TEX}+(?<!\s)\$)
-    | (?P<inline>(?<!\d)\$(?![\s$]){_TEX}+(?<!\s)\$(?!\d))
-    | (?P<padded>(?<![\d`])(?<![\d`]\s)\$(?={_NOT_WORDS}){_TEX}+\$(?!\s?\d))
+    | (?P<inline>(?<!\d)\$(?![\s$),;]){_TEX}+(?<!\s)\$(?!\d))
+    | (?P<padded>(?<![\d`])(?<![\d`]\s)\$(?![),;])(?={_NOT_WORDS}){_TEX}+\$(?!\s?\d|\w))
     | (?P<escape>\\[\\`$])
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,

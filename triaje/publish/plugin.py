@@ -62,6 +62,7 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
         self.serving = True
         server.build_delay = 0.02
         server.unwatch(config.docs_dir)
+        log.info("triaje vigila las páginas y los archivos de los que dependen")
         self.watcher.start(server.observer, config.config_file_path)
 
     def on_shutdown(self) -> None:
