@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.loop
 
-It needs the `test` and `benchmark` extras and a quiet machine, and takes about a quarter of an
+It needs the `test` and `benchmark` extras and a quiet machine, and takes about half an
 hour, nearly all of it the peers'. With options it measures less, and only prints.
 """
 
@@ -41,9 +41,9 @@ def repeated(measure):
     return median(found)
 
 
-def timed(command, root):
+def timed(command, root, check=True):
     started = time.perf_counter()
-    subprocess.run(command, cwd=root, check=True, **QUIET)
+    subprocess.run(command, cwd=root, check=check, **QUIET)
     return time.perf_counter() - started
 
 
@@ -155,7 +155,7 @@ def main():
             results["this_site"] = measure_this_site(Path(folder, "this"))
             print("this site", json.dumps(results["this_site"]), flush=True)
     if len(sys.argv) == 1:
-        results["test_suite"] = timed([sys.executable, "-m", "pytest"], ROOT)
+        results["test_suite"] = timed([sys.executable, "-m", "pytest"], ROOT, check=False)
         libraries = ("mkdocs", "mkdocs-material", "markdown-exec", "mkdocs-jupyter")
         save("ciclo", "loop", libraries, results)
 

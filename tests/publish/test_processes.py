@@ -18,6 +18,11 @@ HANGS = """
 
     Vale `{python} 1 + 1`.
 """
+FROM_A_TERMINAL = (  # tests started in the background inherit a SIGINT that is ignored
+    "-c",
+    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    "from mkdocs.__main__ import cli; cli()",
+)
 WITHOUT_FORK = (
     "-c",
     "import multiprocessing; multiprocessing.get_all_start_methods = lambda: ['spawn']\n"
@@ -48,7 +53,7 @@ def test_page_past_its_time_is_stopped_with_its_children(project, eventually):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_interrupted_build_leaves_no_process_and_the_next_is_right(project, eventually, name):
     project.write("docs/index.md", HANGS)
-    build = project.start("build")
+    build = project.start("build", launcher=FROM_A_TERMINAL)
     eventually((project.root / "pids").exists)
     family = [child.pid for child in psutil.Process(build.pid).children(recursive=True)]
     build.send_signal(getattr(signal, name))
