@@ -15,16 +15,21 @@ from triaje.publish.result import Problem, Result
 T = TypeVar("T")
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def _checksum(entry: Path, content: bytes) -> bytes:
+    """Turns a damaged or half-written entry into a miss."""
+    return digest(entry.name.encode() + content).encode()
 
 
 def _environment() -> str:
     """The versions of Python and of every library, and the plugin's own source."""
     here = Path(__file__).parent
     libraries = sorted({d.name for folder in sys.path for d in Path(folder).glob("*-*.*-info")})
-    source = [_digest(path.read_bytes()) for path in sorted(here.rglob("*.py"))]
-    return _digest(ascii([sys.version, str(here), libraries, source]).encode())
+    source = [digest(path.read_bytes()) for path in sorted(here.rglob("*.py"))]
+    return digest(ascii([sys.version, str(here), libraries, source]).encode())
 
 
 # Taken on import: a long-lived server goes on running the code that it loaded.
@@ -69,7 +74,7 @@ class Cache:
             path.unlink()
 
     def _path(self, key: object) -> Path:
-        name = _digest(ascii([_ENVIRONMENT, str(self.folder), key]).encode())
+        name = digest(ascii([_ENVIRONMENT, str(self.folder), key]).encode())
         self.used.add(path := self.folder / f"{name}.entry")
         return path
 
@@ -77,11 +82,10 @@ class Cache:
         path = self._path(key)
         with suppress(OSError):
             checksum, _, content = path.read_bytes().partition(b"\n")
-            if checksum == _digest(path.name.encode() + content).encode():
+            if checksum == _checksum(path, content):
                 return json.loads(content)
         return None
 
     def write(self, key: object, value: object) -> None:
-        # The checksum turns a damaged or half-written entry into a miss.
         path, content = self._path(key), json.dumps(value).encode()
-        path.write_bytes(_digest(path.name.encode() + content).encode() + b"\n" + content)
+        path.write_bytes(_checksum(path, content) + b"\n" + content)

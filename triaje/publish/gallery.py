@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from urllib.parse import quote
 
+from triaje.publish import downloads
 from triaje.publish.lab import is_lab
 from triaje.publish.markup import default_state
 from triaje.publish.pages import Page
 from triaje.publish.result import STATES, Output
 
 MARK = re.compile(r"<!-- figuras: (.+?) -->")
-FOLDER, ARCHIVE = "descargas/figuras", "descargas/figuras.zip"
+FOLDER, ARCHIVE = f"{downloads.FOLDER}/figuras", f"{downloads.FOLDER}/figuras.zip"
 
 
 class Gallery:
@@ -35,7 +36,7 @@ class Gallery:
         archive = io.BytesIO()
         with zipfile.ZipFile(archive, "w") as zipped:
             for path, content in files.items():  # a bare ZipInfo carries no date
-                entry = zipfile.ZipInfo(path.removeprefix("descargas/"))
+                entry = zipfile.ZipInfo(path.removeprefix(f"{downloads.FOLDER}/"))
                 entry.external_attr = 0o644 << 16
                 zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
         return files | {ARCHIVE: archive.getvalue()}

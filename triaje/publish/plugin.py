@@ -107,6 +107,7 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
 
         quick_templates(config.theme, build.cache)
         self.results = extension.Results(build.renderer)
+        self.converted = ConvertedPages(build.cache, self.results, get_toc)
         config.markdown_extensions.append(self.results)  # type: ignore[arg-type]
         # With the old site out of the way, `--dirty` too redraws every page.
         if self.serving:
@@ -157,7 +158,7 @@ class TriajePlugin(BasePlugin[TriajeConfig]):
 
     @event_priority(FIRST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
-        ConvertedPages(self.build.cache, self.results, get_toc).speed_up(page)
+        self.converted.speed_up(page)
         ours = self.build.pages.get(page.file.src_uri)
         if ours and ours.mistakes:
             return self.build.renderer.error(ours.report(ours.mistakes))

@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from jinja2.bccache import Bucket
 
-from triaje.publish.cache import Cache
+from triaje.publish.cache import Cache, digest
 from triaje.publish.extension import Results
 
 # Markdown extensions whose output depends on nothing but the page and their settings.
@@ -67,6 +67,7 @@ class ConvertedPages:
     def __init__(self, cache: Cache, results: Results, make_toc: Callable[..., Any]) -> None:
         self.cache, self.results, self.make_toc = cache, results, make_toc
         self.log = logging.getLogger("mkdocs.structure.pages")
+        self.addresses: dict[int, str] = {}  # by the number of files, as a plugin may add some
 
     def speed_up(self, page: Any) -> None:
         convert = page.render
@@ -99,7 +100,10 @@ class ConvertedPages:
         extensions = [e for e in config.markdown_extensions if not isinstance(e, Results)]
         if not all(isinstance(name, str) and name in _PURE for name in extensions):
             return None
-        addresses = [(file.src_uri, file.url, file.inclusion.value) for file in files]
+        if len(files) not in self.addresses:
+            listed = [(file.src_uri, file.url, file.inclusion.value) for file in files]
+            self.addresses[len(files)] = digest(ascii(listed).encode())
+        addresses = self.addresses[len(files)]
         checks = [dict(config.validation.links), self.log.getEffectiveLevel()]
         try:
             return json.dumps([extensions, config.mdx_configs, addresses, repr(checks)])

@@ -38,7 +38,9 @@ class Watcher:
 
     def _follow(self, results: list[Result]) -> None:
         own = {path for result in results for path in result.own_paths}
-        self.sources |= {path: now for path, now in _statuses(self.docs).items() if path in own}
+        if own:
+            statuses = _statuses(self.docs)
+            self.sources |= {path: statuses[path] for path in own & statuses.keys()}
 
         def its_doing(result: Result, path: str) -> bool:
             return bool(result.untracked) or os.path.normpath(path) in own

@@ -66,7 +66,7 @@ def _short(value: float) -> str:
 
 
 def _drawn(figure: Figure) -> ElementTree.Element:
-    """What `savefig(bbox_inches="tight")` gives, but drawing once: it would draw twice."""
+    """Nothing is clipped, as with `bbox_inches="tight"`, which always draws twice."""
     canvas, dpi, file = figure.canvas, figure.dpi, io.BytesIO()
     boxes = []
     vectors = FigureCanvasSVG(figure)
