@@ -92,11 +92,13 @@ class AugmentedNaiveBayes(NaiveBayes):
         weights: Array | None,
     ) -> dict[Hashable, Array]:
         cuts = {}
-        for name in names:
-            values, classes, shares = columns.known(name, y, weights)
-            few = None if name in named and values.size else cuts_between_few(values)
-            cuts[name] = mdl_cuts(values, classes, shares) if few is None else few
-        return cuts
+        for group in columns.samples(names, y, weights):
+            for name, (values, _, _) in group.items():
+                few = None if name in named and values.size else cuts_between_few(values)
+                if few is not None:
+                    cuts[name] = few
+            cuts |= mdl_cuts({name: group[name] for name in group if name not in cuts})
+        return {name: cuts[name] for name in names}
 
     def _tables(self, columns: Columns) -> tuple[list[Array], Array]:
         """Una tabla con padres es una más larga, con una casilla por cada combinación."""

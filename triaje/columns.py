@@ -1,6 +1,6 @@
 """Lee una tabla, venga como venga, y da sus columnas de una en una o en bloque."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ import pandas as pd
 from numpy import ndarray as Array
 from sklearn.utils.validation import validate_data
 
+from triaje.intervals import Sample
 from triaje.validation import inferred, is_date, measures, seconds
 
 CACHE = 2**17  # de tantos en tantos números, las cuentas no salen de la caché
@@ -59,11 +60,18 @@ class Columns:
             measures(self.names[i], block[i])
         return block
 
-    def known(self, name: Hashable, y: Array, weights: Array | None) -> tuple[Array, Array, Any]:
-        """Una medida, las clases y los pesos, sin las filas en que falta."""
-        values = measures(name, self[name])
-        rows = ~missing if (missing := np.isnan(values)).any() else slice(None)
-        return values[rows], y[rows], None if weights is None else weights[rows]
+    def samples(
+        self, names: list[Hashable], y: Array, weights: Array | None
+    ) -> Iterator[dict[Hashable, Sample]]:
+        """Cada medida sin las filas en que falta, por grupos: así la memoria no crece."""
+        weight = self.n_rows + min(self.n_rows, SMALL) * int(y.max())  # sus valores y sus recuentos
+        for group in pieces(len(names), weight):
+            block, found = self.only(names[group]).measures(), {}
+            gaps = np.isnan(block).any(axis=1).tolist()
+            for name, values, has_gaps in zip(names[group], block, gaps, strict=True):
+                rows = ~np.isnan(values) if has_gaps else slice(None)
+                found[name] = values[rows], y[rows], None if weights is None else weights[rows]
+            yield found
 
     def dates(self) -> list[Hashable]:
         if not isinstance(self.data, list):
@@ -99,10 +107,7 @@ def read(model: Any, X: Any, names: list[Hashable] | None = None) -> Columns:
         raise ValueError(f"La columna «{X.columns[X.columns.duplicated()][0]}» se repite.")
     header, dtypes = np.asarray(X.columns, dtype=object).tolist(), X.dtypes.tolist()
     if names is None:
-        vars(model).pop("feature_names_in_", None)
-        model.n_features_in_ = len(header)
-        if all(isinstance(name, str) for name in header):
-            model.feature_names_in_ = np.array(header, dtype=object)
+        _record(model, header)
     elif header != names and set(header) != set(names):
         faults = [f"falta la columna «{name}»" for name in names if name not in header]
         faults += [f"sobra la columna «{name}»" for name in header if name not in names]
@@ -123,12 +128,21 @@ def _as_array(model: Any, X: Any, reset: bool) -> Array:
     if isinstance(X, np.ma.MaskedArray):
         X = np.where(np.ma.getmaskarray(X), np.array(None), X.data)
     ready = type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and _is_plain(X.dtype)
-    unnamed = not reset and not hasattr(model, "feature_names_in_")
-    if ready and unnamed and X.shape[1] == model.n_features_in_:
-        return X  # con una fila, comprobarla otra vez tarda más que predecirla
+    if ready and reset:
+        _record(model, range(X.shape[1]))
+    if ready and not hasattr(model, "feature_names_in_") and X.shape[1] == model.n_features_in_:
+        return X  # con pocas filas, comprobarla otra vez tarda más que usarla
     return validate_data(
         model, X, reset=reset, skip_check_array=ready, dtype=None, ensure_all_finite=False
     )
+
+
+def _record(model: Any, header: Sequence[Hashable]) -> None:
+    """Lo que scikit-learn espera que un modelo recuerde de sus columnas."""
+    vars(model).pop("feature_names_in_", None)
+    model.n_features_in_ = len(header)
+    if all(isinstance(name, str) for name in header):
+        model.feature_names_in_ = np.array(header, dtype=object)
 
 
 def _is_plain(dtype: Any) -> bool:

@@ -12,8 +12,8 @@ from numpy import ndarray as Array
 
 from triaje.cells import cells_of, table_total
 from triaje.columns import Columns, pieces
-from triaje.intervals import count, cuts_between_few, interval_of, sextile_cuts
-from triaje.mdl import bits, information, mdl_cuts
+from triaje.intervals import Sample, count, cuts_between_few, interval_of, sextile_cuts
+from triaje.mdl import information, mdl_cuts
 from triaje.validation import MISSING
 
 ENOUGH = 100  # con menos filas, separar las clases puede ser suerte
@@ -34,20 +34,22 @@ def default_cuts(
     fragile = rare and enough and smallest < PLENTY
     # Los bits de situar un corte; bastantes más si hay pocas filas o ninguna clase rara.
     price = np.log2(max(total, 2)) * (1 if rare and enough else 5)
-    chosen, learned = {}, {}
-    for name in names:
-        values, classes, shares = known = columns.known(name, y, weights)
-        few = cuts_between_few(values)
-        chosen[name] = sextile_cuts(values, shares) if few is None else few
-        if few is not None:
-            if fragile and values.size:
-                learned[name] = mdl_cuts(*known, look_ahead=True)
-            continue
-        plain, unknown = _information(chosen[name], *known), bits(np.bincount(classes, shares))
-        if rare or plain > STRONG * unknown:
-            learned[name] = mdl_cuts(*known, look_ahead=rare)
-            better = _information(learned[name], *known)
-            if better > plain + price or ((rare or enough) and better > unknown - 1e-6):
+    chosen: dict[Hashable, Array] = {}
+    learned: dict[Hashable, Array] = {}
+    for group in columns.samples(names, y, weights):
+        many = {}
+        for name, (values, _, shares) in group.items():
+            few = cuts_between_few(values)
+            chosen[name] = sextile_cuts(values, shares) if few is None else few
+            if few is None:
+                many[name] = group[name]
+        plain, unknown = _information(many, chosen, len(sizes))
+        tried = {n: many[n] for n in many if rare or plain[n] > STRONG * unknown[n]}
+        searched = {n: group[n] for n in group if group[n][0].size} if fragile else tried
+        learned |= mdl_cuts(searched, look_ahead=rare)
+        for name, better in _information(tried, learned, len(sizes))[0].items():
+            certain = (rare or enough) and better > unknown[name] - 1e-6
+            if certain or better > plain[name] + price:
                 chosen[name] = learned[name]
     # Si con lo aprendido basta, las demás columnas solo añadirían ruido a las clases pequeñas.
     useful = {name: cuts for name, cuts in learned.items() if len(cuts)}
@@ -56,8 +58,18 @@ def default_cuts(
     return chosen
 
 
-def _information(cuts: Array, values: Array, y: Array, weights: Array | None) -> float:
-    return information(count(interval_of(values, cuts), y, len(cuts) + 1, y.max() + 1, weights))
+def _information(
+    samples: dict[Hashable, Sample], cuts: dict[Hashable, Array], n_classes: int
+) -> tuple[dict[Hashable, float], dict[Hashable, float]]:
+    """Los bits que ahorran los cortes de cada columna, y los que había que ahorrar."""
+    if not samples:
+        return {}, {}
+    tables = [
+        count(interval_of(values, cuts[name]), y, len(cuts[name]) + 1, n_classes, weights)
+        for name, (values, y, weights) in samples.items()
+    ]
+    saved, unknown = (dict(zip(samples, each, strict=True)) for each in information(tables))
+    return saved, unknown
 
 
 def _mean_recall(

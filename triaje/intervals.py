@@ -5,6 +5,8 @@ import numpy as np
 SIXTHS = np.arange(1, 6) / 6
 FEW_VALUES = 12
 
+Sample = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # una medida, las clases y los pesos
+
 
 def sextiles(values: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
     """Los cortes que dejan debajo 1/6, 2/6... sin repetir ninguno."""
@@ -46,6 +48,16 @@ def interval_of(values: np.ndarray, cuts: np.ndarray) -> np.ndarray:
         return cuts.searchsorted(values, side="right")
     reached = np.less_equal.outer(cuts, values)  # corte ≤ valor
     return reached.sum(axis=0, dtype=np.int8)
+
+
+def intervals_of(block: np.ndarray, cuts: list[np.ndarray]) -> np.ndarray:
+    """Lo mismo para varias columnas, cada una con sus cortes: columnas × filas."""
+    lengths = np.array(list(map(len, cuts)))
+    if not 1000 < block.size < 500 * len(block) or lengths.max() > 32:
+        return np.array(list(map(interval_of, block, cuts)))
+    padded = np.full((len(cuts), lengths.max()), np.inf)  # un corte que nadie alcanza
+    padded[np.arange(lengths.max()) < lengths[:, np.newaxis]] = np.concatenate(cuts)
+    return (padded.T[:, :, np.newaxis] <= block).sum(axis=0, dtype=np.int8)
 
 
 def midpoints(distinct: np.ndarray) -> np.ndarray:

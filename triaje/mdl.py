@@ -1,33 +1,25 @@
-"""Cortes elegidos por las etiquetas, con la regla MDL de Fayyad e Irani (1993)."""
+"""Cortes elegidos por las etiquetas, con la regla MDL de Fayyad e Irani (1993).
 
-import math
+Los recuentos son clases × grupos de pacientes: cada cuenta se hace a la vez para todos los tramos
+de todas las columnas.
+"""
+
+from collections.abc import Hashable
+from itertools import pairwise
 
 import numpy as np
 from numpy import ndarray as Array
-from scipy.special import entr
 
-from triaje.intervals import count, interval_of, midpoints
+from triaje.intervals import Sample, count, interval_of, midpoints
 
 PROBES = 256  # probar todos los cortes pediría una tabla de clases × pacientes
+TINY = 1e-300  # con él, una clase ausente aporta 0 × un logaritmo finito
 
 
 def entropy(counts: Array) -> Array:
     """La mezcla de clases, en bits: 0 si solo hay una."""
-    shares = counts / counts.sum(axis=0)
-    return entr(shares).sum(axis=0) / np.log(2)
-
-
-def best_split(counts: Array) -> tuple[int, float]:
-    """Las casillas a la izquierda del mejor corte, y los bits que ahorra tras pagarlo."""
-    whole = counts.sum(axis=1)
-    if counts.shape[1] < 2 or np.count_nonzero(whole) < 2:
-        return 0, -math.inf
-    left = counts.cumsum(axis=1)[:, :-1]  # una columna por corte
-    right = counts[:, :0:-1].cumsum(axis=1)[:, ::-1]
-    mixture = bits(left) + bits(right)
-    best = int(mixture.argmin())
-    saved = bits(whole) - mixture[best]
-    return best + 1, saved - price(whole, left[:, best], right[:, best])
+    shares = counts / np.maximum(counts.sum(axis=0), TINY)
+    return -(shares * np.log2(shares + TINY)).sum(axis=0)
 
 
 def bits(counts: Array) -> Array:
@@ -35,58 +27,101 @@ def bits(counts: Array) -> Array:
     return counts.sum(axis=0) * entropy(counts)
 
 
-def price(whole: Array, left: Array, right: Array) -> float:
+def information(tables: list[Array]) -> tuple[Array, Array]:
+    """Para cada tabla de recuentos, los bits que ahorra conocer la casilla, y de cuántos."""
+    starts = np.cumsum([0, *(table.shape[1] for table in tables[:-1])])
+    joined = np.concatenate(tables, axis=1)
+    unknown = bits(np.add.reduceat(joined, starts, axis=1))
+    return unknown - np.add.reduceat(bits(joined), starts), unknown
+
+
+def price(whole: Array, left: Array, right: Array) -> Array:
     """Los bits que cuesta describir un corte."""
-    parts = whole, left, right
-    present = [int(np.count_nonzero(part)) for part in parts]
-    where = math.log2(max(whole.sum() - 1, 1))
-    which_classes = math.log2(3 ** present[0] - 2)
-    old, *new = present * entropy(np.column_stack(parts))
-    return float(where + which_classes + sum(new) - old)
+    parts = np.stack([whole, left, right], axis=1)
+    present = np.count_nonzero(parts, axis=0)
+    where = np.log2(np.maximum(whole.sum(axis=0) - 1, 1))
+    k = present[0]
+    which_classes = k * np.log2(3) + np.log2(1 - 2 * 3.0**-k)  # log2(3**k − 2), sin desbordar
+    old, *new = present * entropy(parts)
+    return where + which_classes + sum(new) - old
 
 
-def mdl_cuts(
-    values: Array, y: Array, weights: Array | None = None, look_ahead: bool = False
-) -> Array:
-    """Hace el mejor corte y repite en cada mitad mientras compense.
+def best_splits(below: Array, starts: Array, stops: Array) -> tuple[Array, Array]:
+    """El mejor corte de cada tramo, y los bits que ahorra tras pagarlo.
+
+    `below` tiene los pacientes que quedan bajo cada borde; un tramo va de un borde a otro.
+    """
+    inner = stops - starts - 1
+    first = inner.cumsum() - inner
+    edges = np.arange(inner.sum()) + (starts + 1 - first).repeat(inner)
+    low, here, high = (below.take(i, axis=1) for i in (starts, edges, stops))
+    left, right = here - low.repeat(inner, axis=1), high.repeat(inner, axis=1) - here
+    mixture = bits(left) + bits(right)
+    least = np.minimum.reduceat(mixture, first)
+    tied = np.flatnonzero(mixture <= least.repeat(inner) * (1 + 1e-12))  # no decide el redondeo
+    best = tied[tied.searchsorted(first)]
+    return edges[best], bits(high - low) - least - price(high - low, left[:, best], right[:, best])
+
+
+def mdl_cuts(samples: dict[Hashable, Sample], look_ahead: bool = False) -> dict[Hashable, Array]:
+    """En cada columna, hace el mejor corte y repite en cada mitad mientras compense.
 
     Con `look_ahead`, un corte también vale si lo paga el siguiente: una clase pequeña, rodeada
     por otra, necesita los dos.
     """
-    cuts, counts = candidates(values, y, weights)
-    chosen, pending = [], [(0, len(cuts) + 1)]
-    while pending:
-        start, stop = pending.pop()
-        split, gain = best_split(counts[:, start:stop])
-        halves = [(start, start + split), (start + split, stop)]
-        if look_ahead and split and gain <= 0:
-            gain += max(best_split(counts[:, a:b])[1] for a, b in halves)
-        if gain > 0:
-            chosen.append(start + split - 1)
-            pending += halves
-    return cuts[sorted(chosen)]
+    if not samples:
+        return {}
+    n_classes = 1 + max(y.max() for _, y, _ in samples.values())
+    cuts, tables = zip(*(candidates(*each, n_classes) for each in samples.values()), strict=True)
+    below = np.concatenate(tables, axis=1, dtype=float)
+    ends = np.cumsum([0, *(table.shape[1] for table in tables)])
+    chosen = np.zeros(ends[-1], dtype=bool)
+    starts, stops = ends[:-1], ends[1:] - 1
+    splits, gains = _best_or_none(below, starts, stops)
+    while (tried := gains > (-np.inf if look_ahead else 0)).any():
+        splits, own = splits[tried], gains[tried]
+        starts, stops = np.append(starts[tried], splits), np.append(splits, stops[tried])
+        following, gains = _best_or_none(below, starts, stops)
+        paid = (own > 0) | (own + gains.reshape(2, -1).max(axis=0) > 0)
+        chosen[splits[paid]] = True
+        splits, gains = following, np.where(np.tile(paid, 2), gains, -np.inf)
+    kept = (chosen[start + 1 : end - 1] for start, end in pairwise(ends))
+    return {name: own[mask] for name, own, mask in zip(samples, cuts, kept, strict=True)}
 
 
-def candidates(values: Array, y: Array, weights: Array | None) -> tuple[Array, Array]:
-    """Los cortes que se van a probar, y los pacientes de cada clase entre uno y otro."""
-    distinct, sizes = np.unique(values), np.bincount(y)
-    by_class = y.astype(np.min_scalar_type(len(sizes))).argsort(kind="stable")
-    groups = [np.sort(group) for group in np.split(values[by_class], sizes.cumsum()[:-1])]
-    below = np.arange(len(distinct) - 1)  # el valor anterior a cada corte
-    if len(below) > 2 * PROBES:
+def _best_or_none(below: Array, starts: Array, stops: Array) -> tuple[Array, Array]:
+    """Un tramo de una sola casilla o de una sola clase no se corta."""
+    mixed = (stops - starts > 1) & ((below[:, stops] > below[:, starts]).sum(axis=0) > 1)
+    splits, gains = starts.copy(), np.full(len(starts), -np.inf)
+    if mixed.any():
+        splits[mixed], gains[mixed] = best_splits(below, starts[mixed], stops[mixed])
+    return splits, gains
+
+
+def candidates(
+    values: Array, y: Array, weights: Array | None, n_classes: int
+) -> tuple[Array, Array]:
+    """Los cortes que se van a probar, y los pacientes bajo cada borde: −∞, cada corte y +∞."""
+    distinct = _distinct(np.sort(values))
+    if len(distinct) <= 2 * PROBES + 1:
+        cuts = midpoints(distinct)
+    else:
+        by_class = y.astype(np.min_scalar_type(n_classes)).argsort(kind="stable")
+        groups = [np.sort(g) for g in np.split(values[by_class], np.bincount(y).cumsum()[:-1])]
         before, after = distinct.searchsorted(around_runs([g for g in groups if g.size]))
-        below = np.unique(below.take([before, after - 1], mode="clip"))
-    cuts = midpoints(np.array([distinct[below], distinct[below + 1]]))[0]
-    if weights is not None:
-        return cuts, count(interval_of(values, cuts), y, len(cuts) + 1, len(sizes), weights)
-    edges = np.concatenate([[-np.inf], cuts, [np.inf]])
-    return cuts, np.diff([group.searchsorted(edges) for group in groups])
+        lower = _distinct(np.sort(np.append(before, after - 1).clip(0, len(distinct) - 2)))
+        cuts = midpoints(np.array([distinct[lower], distinct[lower + 1]]))[0]
+        if weights is None and len(groups) == n_classes:  # ya ordenados, se cuentan antes
+            edges = np.concatenate([[-np.inf], cuts, [np.inf]])
+            return cuts, np.array([group.searchsorted(edges) for group in groups])
+    counts = count(interval_of(values, cuts) + 1, y, len(cuts) + 2, n_classes, weights)
+    return cuts, counts.cumsum(axis=1)
 
 
 def around_runs(groups: list[Array]) -> Array:
     """Para unos valores de cada clase, los de otra clase más cercanos: por debajo y por encima."""
     steps = np.linspace(0, 1, max(PROBES // len(groups), 2))
-    groups = [group[np.append(True, group[1:] > group[:-1])] for group in groups]
+    groups = list(map(_distinct, groups))
     probes = np.array([group[(steps * (len(group) - 1)).astype(int)] for group in groups])
     low, high = np.full(probes.shape, -np.inf), np.full(probes.shape, np.inf)
     for own, group in enumerate(groups):
@@ -97,7 +132,6 @@ def around_runs(groups: list[Array]) -> Array:
     return np.array([low, high])
 
 
-def information(counts: Array) -> float:
-    """Los bits que ahorra conocer la casilla al decir la clase de los pacientes."""
-    filled = counts[:, counts.any(axis=0)]
-    return float(bits(filled.sum(axis=1)) - bits(filled).sum()) if filled.size else 0.0
+def _distinct(ordered: Array) -> Array:
+    repeated = ordered[1:] == ordered[:-1]
+    return ordered[np.append(True, ~repeated)] if repeated.any() else ordered

@@ -167,9 +167,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         weights: Array | None,
     ) -> dict[Hashable, Array]:
         cuts = default_cuts(columns, [name for name in names if name not in named], y, weights)
-        for name in named.intersection(names):
-            values, _, shares = columns.known(name, y, weights)
-            cuts[name] = sextile_cuts(values, shares)
+        for group in columns.samples([name for name in names if name in named], y, weights):
+            cuts |= {name: sextile_cuts(x, shares) for name, (x, _, shares) in group.items()}
         return {name: cuts[name] for name in names}
 
     def _tables(self, columns: Columns) -> tuple[list[Array], Array]:

@@ -55,7 +55,11 @@ class Search:
 
     def families(self, max_parents: int) -> dict[Hashable, Family]:
         """Cada característica elige entre las más informativas que ella: así no hay ciclos."""
-        order = sorted(self.tables, key=lambda name: -information(self.tables[name].counts))
+        if not self.tables:
+            return {}
+        saved, _ = information([table.counts for table in self.tables.values()])
+        names = list(self.tables)
+        order = [names[i] for i in np.argsort(-saved, kind="stable")]
         families = {}
         earlier: list[Hashable] = []
         for name in order:

@@ -7,8 +7,12 @@ from scipy.stats import entropy
 from triaje.mdl import bits, mdl_cuts, price
 
 
+def learned(x, y, **options):
+    return mdl_cuts({"x": (x, y, None)}, **options)["x"].tolist()
+
+
 def cuts(labels):
-    return mdl_cuts(np.arange(len(labels)) + 1.0, np.array(list(map(int, labels)))).tolist()
+    return learned(np.arange(len(labels)) + 1.0, np.array(list(map(int, labels))))
 
 
 def test_bits_and_price_by_hand():
@@ -35,7 +39,7 @@ def test_small_cases(labels, expected):
 
 
 def test_equal_values_are_never_parted():
-    assert mdl_cuts(np.ones(8), np.repeat([0, 1], 4)).tolist() == []
+    assert learned(np.ones(8), np.repeat([0, 1], 4)) == []
 
 
 def by_the_definition(x, y):
@@ -64,15 +68,28 @@ def test_random_samples_agree_with_the_definition(seed):
     rng = np.random.default_rng(seed)
     y = rng.integers(4, size=200)
     x = rng.normal(3 * y, 2.5).round()
-    assert mdl_cuts(x, y).tolist() == by_the_definition(x, y) != []
+    assert learned(x, y) == by_the_definition(x, y) != []
 
 
 def test_looking_ahead_finds_a_small_class_inside_a_large_one():
     x, y = np.arange(1000.0), np.repeat([0, 1, 0], [500, 5, 495])
-    assert mdl_cuts(x, y).tolist() == []
-    assert mdl_cuts(x, y, look_ahead=True).tolist() == [499.5, 504.5]
+    assert learned(x, y) == []
+    assert learned(x, y, look_ahead=True) == [499.5, 504.5]
 
 
 def test_among_many_values_a_tiny_pure_class_keeps_its_exact_edge():
     y = np.append(np.random.default_rng(0).integers(2, size=50_000), [2] * 7)
-    assert mdl_cuts(np.arange(50_007.0), y).tolist() == [49_999.5]
+    assert learned(np.arange(50_007.0), y) == [49_999.5]
+
+
+@pytest.mark.parametrize("look_ahead", [False, True])
+def test_columns_searched_together_get_the_cuts_that_each_gets_alone(look_ahead):
+    rng = np.random.default_rng(0)
+    samples = {"flat": (np.ones(9), np.arange(9) % 2, None)}
+    for rows, classes in [(1, 1), (40, 2), (300, 5), (2000, 3), (900, 4)]:
+        y = rng.integers(classes, size=rows)
+        samples[rows] = rng.normal(2 * y), y, None
+    together = mdl_cuts(samples, look_ahead)
+    alone = {name: learned(x, y, look_ahead=look_ahead) for name, (x, y, _) in samples.items()}
+    assert {name: found.tolist() for name, found in together.items()} == alone
+    assert len(alone[300]) >= 4

@@ -376,3 +376,14 @@ def test_the_estimators_import_neither_drawing_nor_publishing_nor_the_cohort():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "triaje.naive_bayes" in loaded
     assert not loaded & {"matplotlib", "mkdocs", "triaje.schema", "triaje.protocol"}
+
+
+@pytest.mark.parametrize("rows", [40, 400, 2000, 9000])
+def test_a_row_scores_the_same_alone_as_among_many(rows):
+    rng = np.random.default_rng(rows)
+    X = pd.DataFrame({f"x{i}": rng.integers(2 + i * i, size=rows) for i in range(30)})
+    X = X.mask(rng.random(X.shape) < 0.1).assign(code=rng.integers(300, size=rows), flat=1.0)
+    model = NaiveBayes(categories={"code": range(300)}).fit(X, rng.integers(3, size=rows))
+    asked = rng.choice(rows, 8)
+    alone = [model.log_likelihoods(X.iloc[[row]])[0].sum(axis=0) for row in asked]
+    assert_allclose(model.predict_joint_log_proba(X)[asked], np.log(model.prior_) + alone)
