@@ -39,7 +39,7 @@ assert not _old, "{advice} %pip install " + " ".join(_old)
 def modules(codes: Iterable[str], root: Path) -> dict[str, bytes]:
     """Only what is imported goes in, so a lab never carries the code that it asks for."""
     files: dict[str, str] = {}
-    waiting = [name for code in codes for name in _imported(code, "")]
+    waiting = list({name for code in codes for name in _imported(code, "")})
     for name in waiting:
         home = root
         if name.partition(".")[0] == "triaje" and not (root / "triaje").is_dir():
@@ -49,7 +49,7 @@ def modules(codes: Iterable[str], root: Path) -> dict[str, bytes]:
             is_plugin = path.startswith("triaje/publish/")
             if path not in files and not is_plugin and (home / path).is_file():
                 files[path] = (home / path).read_text("utf-8-sig")
-                waiting += _imported(files[path], path)
+                waiting += set(_imported(files[path], path)).difference(waiting)
     return {path: files[path].encode() for path in sorted(files)}
 
 

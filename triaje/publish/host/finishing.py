@@ -29,7 +29,7 @@ def finish_pages(files: Files, gallery: Gallery) -> None:
 def _explain_terms(drawn: dict[str, SitePage]) -> None:
     for name, page in drawn.items():
         if starts := page.meta.get("glosario"):
-            terms = glossary.definitions(page.content or "")
+            terms = tuple(glossary.definitions(page.content or "").items())
             for other, user in drawn.items():
                 if terms and other != name and other.startswith(tuple(starts)):
                     user.content = glossary.explained(user.content or "", terms)

@@ -16,7 +16,7 @@ from mkdocs.structure.pages import Page as SitePage
 from mkdocs.utils import clean_directory
 
 from triaje.publish.build import Build
-from triaje.publish.host import preview, settings, verdict
+from triaje.publish.host import preview, settings, unchanged, verdict
 from triaje.publish.host.files import add_products, adopt, read_pages, unpublished
 from triaje.publish.host.finishing import finish_pages
 from triaje.publish.host.shortcuts import ConvertedPages, quick_templates
@@ -45,6 +45,7 @@ class TriajePlugin(BasePlugin[settings.Options]):
         self.previewing = self.serving or (command == "build" and dirty)
         if self.serving:
             self.wanted = InclusionLevel.is_in_serve
+        if self.serving or not self.previewing:
             runner.warm_up()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
@@ -116,6 +117,7 @@ class TriajePlugin(BasePlugin[settings.Options]):
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
         add_products(self.build, [page.file.src_uri for page in nav.pages], files, config)
+        self.nav = nav
         return nav
 
     @event_priority(FIRST)
@@ -136,8 +138,11 @@ class TriajePlugin(BasePlugin[settings.Options]):
             page.present_anchor_ids |= set(map(anchor, ours.chapter.labels))
         return html
 
-    def on_env(self, env: Any, /, *, files: Files, **_: Any) -> None:
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         finish_pages(files, self.build.gallery)
+        if self.previewing:
+            unchanged.reuse_search_entries(config, self.cache)
+            unchanged.reuse_drawn_pages(env, config, self.nav, self.cache)
 
     @event_priority(FIRST)
     def _hide_blocks_from_search(self, context: Any, /, *, page: SitePage, **_: Any) -> None:

@@ -36,6 +36,7 @@ _EQUATION_LABEL = re.compile(rf"[ \t]*(?:\n[ \t>]*)?\{{:? *#(eq-{_NAME}) *\}}")
 _REST_OF_LINK = re.compile(rf"(?:{_SAME_PARAGRAPH}[^\[\]])*\][(\[]")
 _TOKEN = re.compile(
     rf"""
+    (?:^|(?=[`<$@\[\\]))(?:  # where any of them starts, so as not to try each at every letter
       (?P<fence>{fences.OPENING})
     | (?P<span>(?<!`)(?P<ticks>`+)(?!`)(?P<inside>(?:{_SAME_ITEM}.)+?)(?<!`)(?P=ticks)(?!`))
     | (?P<comment><!--(?P<remark>.*?)(?P<closed>-->|\Z))
@@ -52,6 +53,7 @@ _TOKEN = re.compile(
         @(?P<label>(?i:eq|fig|tbl|sec)-{_NAME})(?(bracket)\](?![(\[])))
     | (?P<quotation>\[(?P<quoted>(?:{_SAME_PARAGRAPH}[^\[\]`])+)\]\{{:?[ ]*\.cita[ ]*\}})
     | (?P<escape>\\[\\`$])
+    )
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )

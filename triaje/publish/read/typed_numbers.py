@@ -13,7 +13,7 @@ _GAP = r"(?:[\s*_$~{}]|\\[,;:! ]|\\text|&\w+;)*"
 _MARK = r"(?:[.,'’´]|\{[.,]\})"
 _PERCENT = r"\\?[%％]|&#37;|&percnt;|(?i:por\s*cien(?:to)?|per\s?cent)\b"
 _ANYWHERE = (
-    rf"(?<!\d)(?:(?P<percent>\d+(?:{_MARK}\d+)?){_GAP}(?:{_PERCENT})"
+    rf"(?=[\d.,])(?<!\d)(?:(?P<percent>\d+(?:{_MARK}\d+)?){_GAP}(?:{_PERCENT})"
     r"|\d+(?:,|\{,\})\d+"
     r"|\d+['’´]\d++(?![\"″”'’])"  # but not minutes and seconds
     r"|(?<![^\s(<>=≤≥≈±−*-])[.,]\d++(?![^\W\d])"

@@ -1,6 +1,7 @@
 """Show a glossary's definitions where other pages use its terms."""
 
 import re
+from functools import lru_cache
 from html import escape, unescape
 
 from triaje.publish.render.renderer import BLOCK
@@ -24,8 +25,10 @@ def definitions(html: str) -> dict[str, str]:
     }
 
 
-def explained(html: str, terms: dict[str, str]) -> str:
+@lru_cache(maxsize=256)  # under `serve`, nearly every page is the last build's
+def explained(html: str, entries: tuple[tuple[str, str], ...]) -> str:
     """Marks a term once per section, singular or plural, so that the page stays readable."""
+    terms = dict(entries)
     longest_first = sorted(terms, key=len, reverse=True)
     words = "|".join(f"(?P<term{i}>{_spellings(term)})" for i, term in enumerate(longest_first))
     pattern = re.compile(rf"{_NOT_PROSE}|\b(?:{words})\b", re.DOTALL | re.I)

@@ -40,8 +40,6 @@ class Refresh:
 
     def begin(self, previewing: bool) -> list[Page]:
         """Only a preview trusts the cache, because no tracker sees every input."""
-        if not previewing:
-            runner.warm_up()
         self._read_pages()
         for path, job in self.jobs.items():
             if previewing and (stored := self.cache.result(job)):

@@ -4,6 +4,7 @@ Authors edit them, so they cannot be preloaded: they are among a page's inputs.
 """
 
 import importlib
+import sys
 from typing import TYPE_CHECKING
 
 
@@ -12,7 +13,7 @@ class _Late:
         self.module = module
 
     def __getattr__(self, name: str) -> object:
-        return getattr(importlib.import_module(self.module), name)
+        return getattr(sys.modules.get(self.module) or importlib.import_module(self.module), name)
 
 
 if TYPE_CHECKING:

@@ -7,8 +7,9 @@ import gc
 import importlib
 import io
 
-_LAZY = ("IPython.core.logger", "bdb", "psutil")
-_COMMON = ("datasets", "ensemble", "model_selection", "pipeline")
+_LAZY = ["IPython.core.logger", "bdb", "psutil"]
+_LAZY += [f"triaje.publish.run.worker.{name}" for name in ("process", "session")]
+_COMMON = [f"sklearn.{name}" for name in ("datasets", "ensemble", "model_selection", "pipeline")]
 
 
 def _load() -> None:
@@ -19,7 +20,7 @@ def _load() -> None:
 
     from triaje.publish.run.worker.shell import Shell
 
-    for name in (*_LAZY, "triaje.publish.run.worker.session", *(f"sklearn.{n}" for n in _COMMON)):
+    for name in _LAZY + _COMMON:
         importlib.import_module(name)
     plt.rcdefaults()  # a page looks the same on every author's machine
     pd.set_option("display.max_columns", 20)  # as in Jupyter, whatever the terminal's width
@@ -33,6 +34,7 @@ def _load() -> None:
         plt.savefig(io.BytesIO(), format="svg")
     plt.close()
     Shell.create()
+    importlib.invalidate_caches()  # a page must find a module that is written after this
 
 
 gc.disable()  # nothing is garbage yet, and looking for it slows the imports

@@ -1,7 +1,6 @@
 """Run one page's blocks, values and claims in order, and report what each gave."""
 
 import builtins
-import importlib
 import os
 import re
 import sys
@@ -53,7 +52,6 @@ class _Session:
         os.environ["TRIAJE_DECIMAL"] = job.language.decimal  # for `triaje.spanish`
         os.environ["TRIAJE_AND"] = job.language.say("y", "and")
         triaje.__path__.insert(0, str(self.root / "triaje"))  # the site's own copy comes first
-        importlib.invalidate_caches()
         np.random.seed()  # forked workers would all draw the same numbers
         builtins.input = _no_keyboard
         warnings.showwarning = self.warn  # type: ignore[assignment]
