@@ -16,7 +16,14 @@ from triaje.publish.render.outputs import EXPLORER
 from triaje.publish.render.renderer import BLOCK
 
 # How much a student wants each part of the site. A page's `search: {boost: 2}` multiplies it.
-WEIGHTS = {"leccion/": 1, "glosario": 1, "mas-alla/": 0.85, "autores/": 0.4, "": 0.6}
+WEIGHTS = {
+    "leccion/": 1,
+    "glosario": 1,
+    "mas-alla/": 0.85,
+    "docentes": 0.5,
+    "autores/": 0.4,
+    "": 0.6,
+}
 
 NOT_PROSE = re.compile(
     r"<(pre|script|style|form|label|svg)\b.*?</\1>"
@@ -29,7 +36,7 @@ SHOWN = re.compile(r"<table\b.*?</table>|<figcaption\b.*?</figcaption>", re.DOTA
 FOLDED = re.compile(r"<details\b.*?</details>", re.DOTALL)
 IDENTIFIER = re.compile(r'<span class="n\w?">([a-z]+_\w+|[A-Z][a-z]+[A-Z]\w*)</span>')
 HEADING = re.compile(r'<(h[1-3]|dt)\b[^>]*?\bid="([^"]+)"[^>]*>(.*?)</\1>', re.DOTALL)
-ALIAS = re.compile(r'<(?:dt|em lang="en")>(.*?)</(?:dt|em)>', re.DOTALL)
+ALIAS = re.compile(r'<(?:dt\b[^>]*|em lang="en")>(.*?)</(?:dt|em)>', re.DOTALL)
 BOLD = re.compile(r"<strong>(.*?)</strong>", re.DOTALL)
 LINK = re.compile(r'<a href="([^"]*#[^"]+)"')
 BLOCK_END = re.compile(r"</(?:p|li|t[dh]|d[dt]|div|summary|caption|figcaption)>|<br ?/?>")
