@@ -1,80 +1,67 @@
 // Ranks the sections of assets/indice.js for a term or a question in Spanish, with BM25.
-// A `var`, as the index is, because both load again if either fails to.
-var searchEngine = (index) => {
+// A `var`, as the index and the synonyms are, because all load again if one fails to.
+var searchEngine = (index, synonymLines, topics) => {
   const WORD = /[\p{L}\p{N}_]+(?:,\d+)?/gu;
   const FILLER = new Set(
-    `a al algo ante asi aun como con cual cuales cuando de debe debo del decir dice donde e el ella ello
-    en entonces entre era es esa ese eso esta estan este esto estos exactamente explica fue ha hace
-    hacen hacer hago han hay la las le llama llaman lo los me mi mis muy ni no nos o ocurre para pasa
-    pero podria por porque puede pueden puedo que quien quiere quiero sale salen se sea ser si
-    significa significan sirve sirven sobre son su sus tan te tengo tiene tienen trata trato tu u un
-    una unas uno unos usa usan usar va y ya yo`.split(/\s+/),
+    `a al algo alguien algun alguna alguno ante aqui asi aun como con cosa cosas cual cuales cuando
+    da dan de debe debo del decir dice donde e el ella ello en entonces entre era es esa esas ese
+    eso esos esta estan estas este esto estos estoy exactamente explica fue ha hace hacen hacer hago
+    han hay he la las le les llama llaman lo los me mi mis muy ni no nos o ocurre para pasa pero
+    podemos podria pongo por porque puede pueden puedo q que quien quiere quiero saca saco sale
+    salen se sea ser si significa significan sirve sirven sobre son su sus tan te tenemos tener
+    tengo tiene tienen trata trato tu u un una unas uno unos usa usamos usan usar uso va xq y ya
+    yo`.split(/\s+/),
   );
-  // What a student may say, and the lesson's word for it.
-  const SYNONYMS = [
-    "gaussiano gauss campana",
-    "formula ecuacion regla",
-    "acierto acertar acierta exactitud",
-    "error errata fallo falla equivocar mal",
-    "continuo numerico medida",
-    "desbalanceado desequilibrado desequilibrio minoritario",
-    "cero nulo imposible",
-    "color nivel",
-    "priori previa",
-    "cuaderno notebook",
-    "resumen conclusion",
-    "falta ausente nan vacio",
-    "intervalo tramo discretizar",
-    "particion dividir separar",
-    "caracteristica variable atributo",
-    "coste costo cuesta",
-    "sintetico inventado simulado",
-    "suposicion supuesto hipotesis asumir suponer",
-    "independiente independencia",
-    "repetido duplicado copia",
-    "logaritmo log",
-    "sklearn scikit",
-    "biblioteca libreria",
-  ];
   const ENDING =
-    /(?:aciones|acion|amientos?|amente|idades|idad|ando|iendo|[ai]d[ao]s?|[aei]r(?:se|l[ao]s?)?|[aei]mos|[ae]n|[aeo]s?|s)$/;
-  const FIELDS = { names: 3, terms: 2, page: 0.7 }; // beside 1 for each time in the text
+    /(?:aciones|acion|amientos?|amente|idades|idad|ando|iendo|[ai]d[ao]s?|[aei]r(?:se|l[ao]s?|ian?)?|[aei]mos|aron|[ae]n|[aeo]s?|s)$/;
+  const FIELDS = { names: 4, topics: 4, terms: 2, page: 1 }; // beside 1 for each time in the text
+  const SYNONYM = 0.8; // beside 1 for the word as typed
 
   // One character for each of the text's, so that a match's position holds in both.
   const fold = (text) =>
     text.replace(/[À-ÿ]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
 
-  // Matriz and matrices, gaussiano and gaussiana, or suavizar and suavizado come out alike.
-  const stem = (word) => (word.slice(0, 3) + word.slice(3).replace(ENDING, "")).replace(/z$/, "c");
-  const wordsOf = (text) => fold(text.normalize()).match(WORD) ?? [];
+  // Matriz and matrices, suavizar and suavizado, or volver and vuelvo come out alike.
+  const stem = (word) =>
+    (word.slice(0, 3) + word.slice(3).replace(ENDING, ""))
+      .replace(/z$/, "c")
+      .replace(/([^qg])ue(?=[^aeiou]+$)/, "$1o")
+      .replace(/ie(?=[^aeiou]+$)/, "e");
   const stemsOf = (text) =>
-    wordsOf(text)
-      .filter((word) => !FILLER.has(word))
-      .map(stem);
-  const phrase = (text) => ` ${stemsOf(text).join(" ")} `;
-  const synonyms = SYNONYMS.map(stemsOf);
+    (fold(text.normalize()).match(WORD) ?? []).filter((word) => !FILLER.has(word)).map(stem);
 
-  const postings = new Map(); // stem → section → how strongly it is there, from 0 to 1
-  const sections = index.map((section) => ({
-    ...section,
-    prose: phrase(section.text),
-    named: section.names.map((name) => phrase(name.replace(/^\d+\. /, ""))),
-    taught: section.terms.map(phrase),
-  }));
+  // Spaces on both sides, so that `includes` finds only whole stems.
+  const phrase = (stems) => ` ${stems.join(" ")} `;
+  const phrases = (texts) => texts.map((text) => phrase(stemsOf(text)));
+
+  // The glossary's other names for a term, the English ones too, are synonyms of it.
+  const aliases = index.map(({ names: [name, ...others] }) => others.length && `${others}:${name}`);
+  const synonyms = [...synonymLines, ...aliases.filter(Boolean)].map((line) => {
+    const [said, meant = said] = line.split(":").map((side) => side.split(","));
+    return { said: said.map(stemsOf).filter(({ length }) => length), meant: phrases(meant) };
+  });
+  const topicsAt = new Map(
+    Object.entries(topics).flatMap(([page, anchors]) =>
+      Object.entries(anchors).map(([anchor, text]) => [`${page}#${anchor}`, text]),
+    ),
+  );
+  const sections = index.map((section) => {
+    const file = section.url.match(/^(\w+)\.html#\1$/)?.[1] ?? []; // «examen» names its page
+    const fields = {
+      names: phrases(section.names.concat(file).map((name) => name.replace(/^\d+\. /, ""))),
+      topics: phrases(topicsAt.get(section.url)?.split(";") ?? []),
+      terms: phrases(section.terms),
+      page: phrases([section.page]),
+    };
+    const sentences = phrases(section.text.split(/[.?] /));
+    const passages = [...sentences, ...Object.values(fields).flat()];
+    // A summary has the words of its whole page, and explains none.
+    const weight = section.weight * (section.url.endsWith("#recuerda") ? 0.8 : 1);
+    return { section, fields, passages, weight, prose: sentences.join(""), all: passages.join("") };
+  });
   const usual = sections.reduce((sum, { prose }) => sum + prose.length, 0) / sections.length;
-  for (const section of sections) {
-    const counts = new Map();
-    const add = (stems, n) =>
-      stems.forEach((each) => counts.set(each, (counts.get(each) ?? 0) + n));
-    add(section.prose.split(" "), 1 / (0.5 + (0.5 * section.prose.length) / usual));
-    for (const [field, weight] of Object.entries(FIELDS)) {
-      add(new Set(stemsOf([section[field]].flat().join(" "))), weight);
-    }
-    for (const [each, count] of counts) {
-      if (!postings.has(each)) postings.set(each, new Map());
-      postings.get(each).set(section, count / (count + 1.5));
-    }
-  }
+  const written = new Set(sections.flatMap(({ all }) => all.split(" ")));
+  const vocabulary = [...new Set([...written, ...synonyms.flatMap(({ said }) => said.flat())])];
 
   const oneSlipApart = (a, b) => {
     let i = 0;
@@ -84,52 +71,83 @@ var searchEngine = (index) => {
     return skips.some(([m, n]) => a.slice(i + m) === b.slice(i + n));
   };
 
-  // The stems that a typed one may stand for, each with how much it counts.
-  const readings = (typed) => {
-    const known = [...postings.keys()];
-    const kin = synonyms.filter((group) => group.includes(typed)).flat();
-    const isNew = !postings.has(typed) && !kin.length;
-    const longer = isNew || typed.length > 4 ? known.filter((each) => each.startsWith(typed)) : [];
-    const mistyped = isNew && !longer.length && typed.length > 4;
-    const near = mistyped ? known.filter((each) => oneSlipApart(typed, each)) : [];
-    const others = [...kin, ...longer, ...near].map((each) => [each, isNew ? 1 : 0.7]);
-    return [...new Map([...others, [typed, 1]])].filter(([each]) => postings.has(each));
+  // A stem that nobody wrote is unfinished or mistyped.
+  const spellings = (typed) => {
+    if (vocabulary.includes(typed)) return [typed];
+    const longer = vocabulary.filter((each) => each.startsWith(typed));
+    if (longer.length || typed.length < 5) return longer;
+    return vocabulary.filter((each) => oneSlipApart(typed, each));
+  };
+
+  // For each word of a query, the phrases that may stand for it and how much each counts.
+  const readings = (spelt) => {
+    const words = spelt.map((stems) => new Map(stems.map((each) => [phrase([each]), 1])));
+    for (const { said, meant } of synonyms) {
+      for (const stems of said) {
+        const startsAt = (_, i) => stems.every((each, j) => spelt[i + j]?.includes(each));
+        const at = spelt.findIndex(startsAt);
+        for (const forms of at < 0 ? [] : words.slice(at, at + stems.length)) {
+          meant.forEach((each) => forms.has(each) || forms.set(each, SYNONYM));
+        }
+      }
+    }
+    return words;
+  };
+
+  // How strongly a section has a phrase, from 0 to 1.
+  const strength = ({ prose, fields }, wanted) => {
+    let count = (prose.split(wanted).length - 1) / (0.5 + (0.5 * prose.length) / usual);
+    for (const [field, weight] of Object.entries(FIELDS)) {
+      if (fields[field].some((text) => text.includes(wanted))) count += weight;
+    }
+    return count / (count + 2);
+  };
+
+  // What one word of a query gives to each section that has it.
+  const lookUp = (forms) => {
+    const points = new Map();
+    const rarityOf = ({ length }) => Math.log((sections.length + 1) / (length + 0.5));
+    const isIn = (text) => [...forms.keys()].some((form) => text.includes(form));
+    const having = sections.filter(({ all }) => isIn(all));
+    const rarity = rarityOf(having);
+    for (const [form, worth] of forms) {
+      const found = having.filter(({ all }) => all.includes(form));
+      const most = (worth * (rarity + rarityOf(found))) / 2;
+      for (const each of found) {
+        points.set(each, Math.max(points.get(each) ?? 0, most * strength(each, form)));
+      }
+    }
+    return { points, rarity, isIn };
   };
 
   // The sections that answer a query, best first, and where a text has the query's words.
   return (query) => {
-    const typed = stemsOf(query).slice(0, 20);
-    const words = [...new Set(typed)].map(readings);
-    const known = words.filter((stems) => stems.length);
-    const hits = new Map();
-    for (const stems of 2 * known.length < words.length ? [] : known) {
-      const best = new Map();
-      for (const [each, worth] of stems) {
-        for (const [section, strength] of postings.get(each)) {
-          best.set(section, Math.max(best.get(section) ?? 0, worth * strength));
-        }
-      }
-      const rarity = Math.log(1 + sections.length / best.size);
-      for (const [section, strength] of best) {
-        const { points = 0, matched = 0 } = hits.get(section) ?? {};
-        hits.set(section, { points: points + rarity * strength, matched: matched + 1 });
-      }
-    }
+    const spelt = [...new Set(stemsOf(query).slice(0, 20))].map(spellings);
+    const forms = readings(spelt);
+    const known = forms.map(lookUp).filter(({ points }) => points.size);
+    const total = (worth) => known.reduce((sum, word) => sum + worth(word), 0);
+    const share = (text) =>
+      total(({ rarity, isIn }) => rarity * isIn(text)) / total(({ rarity }) => rarity);
+    const meant = spelt.map(([first]) => first);
+    const whole = phrase(meant);
+    const pairs = meant.slice(1).map((each, i) => phrase([meant[i], each]));
 
-    const meant = typed.map((each) => (postings.has(each) ? each : readings(each)[0]?.[0]));
-    const whole = ` ${meant.join(" ")} `;
-    const pairs = typed.slice(1).map((each, i) => ` ${typed[i]} ${each} `);
-    const score = ([section, { points, matched }]) => {
-      const { prose, named, taught, weight } = section;
-      const inOrder = pairs.filter((pair) => (prose + named).includes(pair)).length / typed.length;
-      const topic = named.includes(whole) ? 1.6 : taught.includes(whole) ? 1.4 : 1;
-      const coverage = Math.sqrt(matched / known.length);
-      return points * coverage * (1 + 0.3 * inOrder) * topic * weight;
+    const score = (each) => {
+      const { fields, passages, all, weight } = each;
+      const points = total((word) => word.points.get(each) ?? 0);
+      if (!points) return 0;
+      const together = Math.max(...passages.map(share));
+      const inOrder = pairs.filter((pair) => all.includes(pair)).length / meant.length;
+      const isTaught = fields.terms.includes(whole) || fields.topics.includes(whole);
+      const topic = fields.names.includes(whole) ? 1.8 : isTaught ? 1.4 : 1;
+      return points * (1 + together) * (1 + 0.3 * inOrder) * topic * weight;
     };
-    const ranked = [...hits].map((hit) => [hit[0], score(hit)]).sort((a, b) => b[1] - a[1]);
-    const wanted = new Set(known.flat().map(([each]) => each));
+    const ranked = (2 * known.length < spelt.length ? [] : sections)
+      .map((each) => [each.section, score(each)])
+      .sort((a, b) => b[1] - a[1]);
+    const wanted = new Set(forms.flatMap((each) => [...each.keys()].join("").split(" ")));
     return {
-      isEmpty: !typed.length,
+      isEmpty: !spelt.length,
       found: ranked.filter(([, points]) => points > ranked[0][1] / 5).map(([section]) => section),
       matches: (text) =>
         [...fold(text).matchAll(WORD)].filter(

@@ -1,4 +1,4 @@
-// The search dialog. Its index, and buscar-orden.js, load when it first opens.
+// The search dialog. Its index and its other scripts load when it first opens.
 {
   const assets = document.currentScript.src;
   const panel = document.querySelector(".search");
@@ -72,14 +72,14 @@
   const load = async () => {
     status.textContent = "Cargando el índice…";
     try {
-      await Promise.all(["indice.js", "buscar-orden.js"].map(script));
+      await Promise.all(["indice.js", "buscar-sinonimos.js", "buscar-orden.js"].map(script));
     } catch {
       loading = null;
       status.textContent =
         "No se pudo cargar el índice. Revisa la conexión y vuelve a abrir el buscador.";
       return;
     }
-    engine = searchEngine(searchIndex);
+    engine = searchEngine(searchIndex, searchSynonyms, searchTopics);
     search();
     if (entered && panel.offsetWidth) follow();
   };

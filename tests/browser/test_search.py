@@ -28,6 +28,18 @@ FIRST = {
     "diferencia entre precisión y recall": "evaluacion#precision-y-recall",
     "por qué hay que separar los datos en train y test": "datos#particion",
     "cómo ejecuto el código en colab": "bibliotecas#ejecutar",
+    "valor predictivo positivo": "glosario#precision",
+    "laboratorio": "laboratorio#laboratorio",
+}
+OWN_WORDS = {
+    "por qué falla el modelo gaussiano": "gaussiano#pico",
+    "como evito que una probabilidad sea cero": "contar-frecuencias#laplace",
+    "por que funciona si la suposicion es falsa": "prediccion-a-mano#ingenuo-frente-a-contado",
+    "que hago si tengo valores nulos": "laboratorio#faltan-datos",
+    "como cargo mi excel": "datos-reales#leer",
+    "margen de error del recall": "seguridad#incertidumbre",
+    "como mejorar el accuracy": "mejores-modelos#mejores-modelos",
+    "como influye la prevalensia": "teorema-de-bayes#areas",
 }
 
 
@@ -41,14 +53,24 @@ def section(link):
     return link.get_attribute("href").rpartition("/")[2].replace(".html", "")
 
 
-def test_the_definition_or_the_section_that_teaches_comes_first(page, address):
+@pytest.mark.parametrize("table", [FIRST, OWN_WORDS], ids=["terms", "own-words"])
+def test_the_definition_or_the_section_that_teaches_comes_first(page, address, table):
     page.goto(address + "index.html")
     results, wrong = search(page, ""), {}
-    for words, expected in FIRST.items():
+    for words, expected in table.items():
         page.get_by_role("searchbox").fill(words)
         if (first := section(results.first)) not in expected.split():
             wrong[words] = first
     assert wrong == {}
+
+
+def test_every_topic_belongs_to_a_section(page, address):
+    page.goto(address + "index.html")
+    expect(search(page, "pulso").first).to_be_visible()
+    topics, urls = page.evaluate("[searchTopics, searchIndex.map(section => section.url)]")
+    described = {f"{path}#{anchor}" for path, anchors in topics.items() for anchor in anchors}
+    assert described
+    assert described - set(urls) == set()
 
 
 @pytest.mark.parametrize(
