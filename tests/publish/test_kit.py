@@ -186,6 +186,47 @@ def test_a_page_offers_a_file_also_from_the_cache(project):
     assert (project.root / "site/descargas/datos.csv").read_bytes() == "año\n".encode()
 
 
+def exploring(name, tags=""):
+    return f"""
+        ```python{tags}
+        from IPython.display import Markdown
+        from triaje.download import download
+        from triaje.interactive import Slider, explore
+
+        def draw(n):
+            download("común.txt", "igual")
+            download(name := f"{name}", str(n))
+            return Markdown(f"[Datos](descargas/{{name}})")
+
+        explore(draw, n=Slider("n", [1, 2, 3]))
+        ```
+        """
+
+
+def test_each_state_of_a_figure_offers_its_files(project):
+    project.write("docs/index.md", exploring("{n}.csv"))
+    links = built(project).article().select(".triaje-state a")
+    site = project.root / "site"
+    assert [(site / link["href"]).read_text() for link in links] == ["1", "2", "3"]
+    assert (site / "descargas/común.txt").read_text() == "igual"
+
+
+def test_states_cannot_give_one_name_to_different_files(project):
+    project.write("docs/index.md", exploring("datos.csv"))
+    outcome = project.build()
+    assert not outcome.ok
+    assert outcome.log.count("ofrece «datos.csv» más de una vez") == 1
+
+
+def test_the_files_of_a_withheld_figure_are_withheld(project):
+    project.configure("[triaje: {solutions: false}]")
+    project.write("docs/index.md", exploring("{n}.csv", ' tags=["solution"]'))
+    project.write("docs/otra.md", "[Datos](descargas/2.csv)")
+    assert "no se publica" in built(project).text()
+    assert "no se publica" in project.text("otra")
+    assert not (project.root / "site/descargas").exists()
+
+
 def test_a_bad_download_fails_at_its_line(project):
     project.write("docs/a.md", offering("../fuera.csv"))
     project.write("docs/b.md", offering("b.csv", "b'bytes'"))

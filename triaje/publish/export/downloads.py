@@ -9,7 +9,7 @@ from triaje.publish.export import bundle, ipynb, leaks
 from triaje.publish.read import lab
 from triaje.publish.read.page import Page
 from triaje.publish.read.parts import Mistake
-from triaje.publish.result import FILE, Output
+from triaje.publish.result import FILE, STATES, Output
 
 FOLDER = "descargas"
 
@@ -69,8 +69,14 @@ def review(pages: list[Page], options: Options) -> None:
     """Two downloads with one name would leave a link pointing at the wrong one."""
     owners = {name.casefold(): "mkdocs.yml" for name in (*options.notebooks, *options.modules)}
     for page in pages:
-        for line, name in _names(page):
-            if owner := owners.get(name.casefold()):
+        for line, name in dict.fromkeys(names := _names(page)):
+            if names.count((line, name)) > 1:
+                message = (
+                    f"Este bloque ofrece «{name}» más de una vez. Dale otro nombre a cada archivo, "
+                    "también al de cada estado de una figura con mandos."
+                )
+                page.mistakes.append(Mistake(line, message))
+            elif owner := owners.get(name.casefold()):
                 message = f"La descarga «{name}» ya sale de {owner}. Dale otro nombre."
                 page.mistakes.append(Mistake(line, message))
             owners.setdefault(name.casefold(), page.where(line))
@@ -104,4 +110,12 @@ def _offered(page: Page) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def among(outputs: list[Output]) -> list[dict[str, str]]:
-    return [data[FILE] for output in outputs if FILE in (data := output.get("data", {}))]
+    """A file that several states of an interactive figure offer alike counts once."""
+    found: list[dict[str, str]] = []
+    for data in (output.get("data", {}) for output in outputs):
+        if FILE in data:
+            found.append(data[FILE])
+        elif STATES in data:
+            for state in data[STATES]["states"].values():
+                found += [file for file in among(state) if file not in found]
+    return found

@@ -7,7 +7,7 @@ from triaje.publish.language import Language
 from triaje.publish.read import lab
 from triaje.publish.read.page import Page
 from triaje.publish.read.parts import Block, Chapter, Part
-from triaje.publish.result import Output
+from triaje.publish.result import FILE, Output
 
 
 def withhold(page: Page) -> list[str]:
@@ -18,9 +18,8 @@ def withhold(page: Page) -> list[str]:
         if _is_solution(step):
             files = downloads.among(outputs)
             names += [file["name"] for file in files]
-            answers[index] = (
-                [_notice(page.language)] if len(outputs) > len(files) or not files else []
-            )
+            only_files = files and all(FILE in output.get("data", {}) for output in outputs)
+            answers[index] = [] if only_files else [_notice(page.language)]
     captions = Chapter([part for b in page.blocks if _is_solution(b) for part in b.caption])
     gone = set(map(id, captions.steps))
     answers = [a for s, a in zip(page.chapter.steps, answers, strict=False) if id(s) not in gone]
