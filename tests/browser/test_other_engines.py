@@ -21,6 +21,25 @@ from triaje.schema import FEATURES
 # Selenium is given each path, and must neither look for a driver online nor report its use.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
+PARTED_PUNCTUATION = """
+const parted = new Set();
+let seen = 0;
+for (const math of document.querySelectorAll("p math:not([display])")) {
+    const [next, paragraph] = [math.parentNode.nextSibling, math.closest("p")];
+    if (!/^[,.;:)]/.test(next?.textContent)) continue;
+    const mark = new Range();
+    mark.setStart(next, 0);
+    mark.setEnd(next, 1);
+    seen++;
+    for (let width = 200; width < 400; width += 3) {
+        paragraph.style.width = `${width}px`;
+        if ([...mark.getClientRects()].pop().left < math.getBoundingClientRect().left)
+            parted.add(math.textContent);
+    }
+}
+return [seen, [...parted]];
+"""
+
 
 def installed(*names):
     path = next(filter(None, map(shutil.which, names)), None)
@@ -74,6 +93,12 @@ def test_maths_is_typeset_and_links_and_terms_are_underlined(driver, address):
     for selector in ("article p > a:not([class])", "abbr"):
         assert find(driver, selector).value_of_css_property("text-decoration-line") == "underline"
     assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_no_line_starts_with_the_punctuation_of_a_formula(driver, address):
+    driver.get(address + "leccion/gaussiano.html")
+    seen, parted = driver.execute_script(PARTED_PUNCTUATION)
+    assert seen and parted == []
 
 
 def test_the_menu_opens_and_closes(driver, address):

@@ -5,11 +5,14 @@ from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions import Extension
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from markdown.util import HTML_PLACEHOLDER_RE
 
 from triaje.publish.render import jupyter_text
 from triaje.publish.render.neighbours import Neighbours
+from triaje.publish.render.outputs import INLINE_MATHS, unbroken
 from triaje.publish.render.renderer import Renderer, UncheckedError
 from triaje.publish.render.tokens import AT, TOKEN, plain
 
@@ -17,6 +20,7 @@ NEEDED = (
     *("admonition", "attr_list", "def_list", "footnotes", "md_in_html"),
     *("pymdownx.details", "pymdownx.highlight", "pymdownx.superfences", "pymdownx.tabbed"),
 )
+_PUNCTUATED = re.compile(rf"([(\[«“¿¡]*){HTML_PLACEHOLDER_RE.pattern}([)\]»”?!.,;:…]*)")
 
 
 class Fragments(Extension):
@@ -32,6 +36,19 @@ class Fragments(Extension):
         jupyter_text.extend(md, stash.placeholders)
         md.treeprocessors.register(Neighbours(md), "triaje", 25)  # before inline markup (20)
         md.treeprocessors.register(_PlainTexts(md), "triaje_plain", 19)
+        md.postprocessors.register(_Punctuation(md), "triaje", 31)  # before the stash returns (30)
+
+
+class _Punctuation(Postprocessor):
+    """Browsers would break a line between a formula and the comma or brackets that touch it."""
+
+    def run(self, text: str) -> str:
+        def join(found: re.Match[str]) -> str:
+            before, index, after = found.groups()
+            html = str(self.md.htmlStash.rawHtmlBlocks[int(index)]) if before or after else ""
+            return unbroken(found[0]) if html.startswith(INLINE_MATHS) else found[0]
+
+        return _PUNCTUATED.sub(join, text)
 
 
 class _PlainTexts(Treeprocessor):

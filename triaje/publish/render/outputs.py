@@ -10,6 +10,7 @@ from typing import Any
 from triaje.publish.result import FILE, ON_WHITE, Output
 
 EXPLORER = '<div class="triaje-explore">'
+INLINE_MATHS = "<span><math"
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _TAG = re.compile("<[^>]+>")
 
@@ -59,6 +60,10 @@ def formula_html(mathml: str, display: bool, number: str, anchors: list[str]) ->
         # Markdown would drop the paragraph around a bare <math>.
         return mathml if display else f"<span>{mathml}</span>"
     return f'<span class="triaje-equation"{named}>{marks}{mathml}</span>'
+
+
+def unbroken(html: str) -> str:
+    return f'<span class="triaje-unbroken">{html}</span>'
 
 
 def controls_html(described: list[dict[str, Any]]) -> str:
