@@ -139,6 +139,15 @@ def test_a_printed_line_wraps_and_printed_columns_scroll(phone, address):
     expect(columns).to_have_css("white-space", "pre")
 
 
+def test_a_printed_line_wraps_neither_inside_a_pair_nor_inside_a_word(phone, address):
+    phone.goto(address + "leccion/prediccion-a-mano.html")
+    pairs = phone.locator(".triaje-print", has_text="{1:").first.locator("span")
+    assert pairs.evaluate_all("all => all.map(pair => pair.getClientRects().length)") == [1] * 5
+    phone.goto(address + "mas-alla/datos-reales.html")
+    sheet = phone.locator(".triaje-print", has_text="historia;edad")
+    assert sheet.evaluate("box => box.scrollWidth > box.clientWidth")
+
+
 @pytest.mark.parametrize("path", [STEP_6, "examen.html", "calculadora.html"])
 def test_each_stop_of_the_keyboard_is_marked_and_in_sight(phone, address, path):
     phone.goto(address + path, wait_until="networkidle")

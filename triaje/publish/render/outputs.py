@@ -12,6 +12,7 @@ from triaje.publish.result import FILE, ON_WHITE, Output
 EXPLORER = '<div class="triaje-explore">'
 INLINE_MATHS = "<span><math"
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_PAIR = re.compile(r"(?:\{|(?<=, ))[\w'.-]{1,14}: [\w'.-]{1,14}[,}]")  # of a dictionary
 _TAG = re.compile("<[^>]+>")
 
 
@@ -109,6 +110,7 @@ def _verbatim(text: str, extra_class: str = "") -> str:
     text = "\n" + text if text.startswith("\n") else text
     if "  " not in text:  # it has no columns that wrapping would spoil
         extra_class += " triaje-wraps"
+        text = _PAIR.sub(lambda pair: unbroken(pair[0]), text)
     return f'<pre class="triaje-print{extra_class}" tabindex="0">{text}</pre>'
 
 
