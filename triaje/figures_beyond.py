@@ -122,7 +122,7 @@ def strips(table: pd.DataFrame, label: str, xlabel: str) -> Figure:
     offsets = np.linspace(-0.22, 0.22, len(table))  # para que los puntos no se tapen
     rows = range(table.shape[1])
     for row, (_, column) in zip(rows, table.items(), strict=True):
-        ax.plot(column, row + offsets, ".", color=VIOLET, alpha=0.6, markeredgewidth=0)
+        ax.plot(column, row + offsets, ".", color=VIOLET, markeredgewidth=0)
     ax.plot(table.mean(), rows, "|", color="black", markersize=18, markeredgewidth=1.6)
     ax.set_yticks(rows, table.columns)
     ax.set(xlabel=xlabel, ylim=(len(rows) - 0.5, -0.5))
