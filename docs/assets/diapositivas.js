@@ -13,9 +13,11 @@
   let current = inSight();
 
   const arrive = (index) => {
+    // A control that is left behind must not keep the arrows. A phone shows several slides at once.
+    const control = document.activeElement ?? document.body;
+    const { top, bottom } = control.getBoundingClientRect();
+    if (!slides[index].contains(control) && (bottom <= 1 || top >= innerHeight - 1)) control.blur();
     if (index === current) return;
-    // A control that is left behind must not keep the arrows.
-    if (!slides[index].contains(document.activeElement)) document.activeElement?.blur();
     current = index;
     history.replaceState(null, "", `#${titles[index].id}`);
   };

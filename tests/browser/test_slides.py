@@ -84,6 +84,16 @@ def test_a_slider_keeps_the_arrows_until_it_is_left(page, address, leave):
     expect(here.locator("output")).to_have_text("0")
 
 
+def test_a_control_has_the_focus_for_as_long_as_a_phone_shows_it(phone, address):
+    phone.goto(address + SLIDES)
+    slider = slide(phone, "imaginarios").get_by_role("slider")
+    slider.evaluate("slider => (slider.scrollIntoView(false), slider.focus())")
+    expect(phone).to_have_url(re.compile("#(?!imaginarios)"))
+    expect(slider).to_be_focused()
+    phone.evaluate("scrollBy(0, -100)")
+    expect(slider).not_to_be_focused()
+
+
 def test_a_question_is_answered_by_keyboard_on_its_slide(page, address):
     opens(page, address, "vota-signo")
     here, results = slide(page, "vota-signo"), []
