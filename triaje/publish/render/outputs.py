@@ -10,7 +10,9 @@ from typing import Any
 from triaje.publish.result import FILE, ON_WHITE, Output
 
 EXPLORER = '<div class="triaje-explore">'
+INLINE_MATHS = "<span><math"
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_PAIR = re.compile(r"(?:\{|(?<=, ))[\w'.-]{1,14}: [\w'.-]{1,14}[,}]")  # of a dictionary
 _TAG = re.compile("<[^>]+>")
 
 
@@ -61,6 +63,10 @@ def formula_html(mathml: str, display: bool, number: str, anchors: list[str]) ->
     return f'<span class="triaje-equation"{named}>{marks}{mathml}</span>'
 
 
+def unbroken(html: str) -> str:
+    return f'<span class="triaje-unbroken">{html}</span>'
+
+
 def controls_html(described: list[dict[str, Any]]) -> str:
     fields, chosen = [], []
     for control in described:
@@ -104,6 +110,7 @@ def _verbatim(text: str, extra_class: str = "") -> str:
     text = "\n" + text if text.startswith("\n") else text
     if "  " not in text:  # it has no columns that wrapping would spoil
         extra_class += " triaje-wraps"
+        text = _PAIR.sub(lambda pair: unbroken(pair[0]), text)
     return f'<pre class="triaje-print{extra_class}" tabindex="0">{text}</pre>'
 
 
