@@ -58,10 +58,23 @@ def preview(root):
     return timed(root, [*MKDOCS, "build", "--dirty"])
 
 
-def code_alone(root, pages):
-    """What bounds any tool: the pages' code on all cores, with no isolation and no site."""
-    scripts = list(write_scripts(root, pages, os.cpu_count()))
-    return repeated(partial(timed, root, *([sys.executable, script] for script in scripts)))
+def code_alone(root, pages, isolated):
+    """What bounds any tool: the pages' code on all cores, with no site."""
+    scripts = list(write_scripts(root, pages, os.cpu_count(), isolated))
+    return timed(root, *([sys.executable, script] for script in scripts))
+
+
+def publishing(folder, tools, pages):
+    """They take turns, because a machine's speed drifts from one minute to the next."""
+    measures = {tool: partial(publish, folder / tool) for tool in tools}
+    measures["shared"] = partial(code_alone, folder, pages, isolated=False)
+    measures["isolated"] = partial(code_alone, folder, pages, isolated=True)
+    times = {name: [] for name in measures}
+    for _ in range(REPEATS):
+        for name, measure in measures.items():
+            if sum(times[name]) < 3 * PATIENCE:
+                times[name].append(measure())
+    return {name: median(found) for name, found in times.items()}
 
 
 def peak_megabytes(root):
@@ -110,10 +123,7 @@ def served(root, page):
 
 
 def measure(root, tool, pages):
-    write_site(root, tool, pages)
-    found = {"cold": repeated(partial(publish, root))}
-    if tool == "triaje":
-        found["peak_mb"] = peak_megabytes(root)
+    found = {"peak_mb": peak_megabytes(root)} if tool == "triaje" else {}
     found["unchanged"] = repeated(partial(preview, root))
     if tool != "bare":
         write = partial(write_page, root, tool, pages // 2)
@@ -153,17 +163,20 @@ def main():
     results = {"sites": {}, "code_alone": {}}
     with tempfile.TemporaryDirectory() as folder:
         for pages in options.pages:
-            times = results["sites"][pages] = {}
+            home, times = Path(folder, str(pages)), results["sites"].setdefault(pages, {})
             for tool in options.tools:
-                times[tool] = measure(Path(folder, f"{tool}-{pages}"), tool, pages)
+                write_site(home / tool, tool, pages)
+            cold = publishing(home, options.tools, pages)
+            for tool in options.tools:
+                times[tool] = {"cold": cold.pop(tool)} | measure(home / tool, tool, pages)
                 ours = times.get("triaje", {})
                 shown = (
                     f"{work} {value:.2f}" + (f" ({value / ours[work]:.2f}x)" if ours else "")
                     for work, value in times[tool].items()
                 )
                 print(f"{pages:3} pages  {tool:15}", *shown, sep="  ", flush=True)
-            alone = results["code_alone"][pages] = code_alone(Path(folder), pages)
-            print(f"{pages:3} pages  their code alone  {alone:.2f}", flush=True)
+            results["code_alone"][pages] = cold
+            print(f"{pages:3} pages  their code alone", json.dumps(cold), flush=True)
         if not options.skip_this_site:
             results["this_site"] = measure_this_site(Path(folder, "this"))
             print("this site", json.dumps(results["this_site"]), flush=True)

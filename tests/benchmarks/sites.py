@@ -19,6 +19,12 @@ _PLUGINS = {
     "mkdocs-jupyter": "[search, mkdocs-jupyter: {execute: true, include: ['*.ipynb']}]",
     "bare": "[search]",
 }
+_FORKED = """\
+    if not os.fork():
+        exec(page, {})
+        os._exit(0)
+    assert os.wait()[1] == 0
+"""
 
 
 def blocks(number, label):
@@ -88,13 +94,18 @@ def write_page(root, tool, number, sentence="", label="exactitud"):
     return (root / "docs" / f"p{number}.md").write_text("\n\n".join(texts), "utf-8")
 
 
-def write_scripts(root, pages, count):
-    """The pages' code shared out among plain scripts, which use one thread each."""
+def write_scripts(root, pages, count, isolated):
+    """The pages' code shared out among scripts, which start as our workers do."""
     head = "import os\nos.environ.update(OMP_NUM_THREADS='1', OPENBLAS_NUM_THREADS='1')\n"
+    head += "import triaje.publish.run.worker.preload, matplotlib\n"
+    head += "matplotlib.rcParams['svg.fonttype'] = 'none'\n"
+    run = _FORKED if isolated else "    exec(page, {})\n"
     for first in range(count):
-        cells = (cell for page in range(first, pages, count) for cell in blocks(page, "exactitud"))
-        code = "\n".join(f"{code}\n{_showing('markdown-exec', shown)}" for code, shown in cells)
-        (root / f"part{first}.py").write_text(head + code, "utf-8")
+        codes = [
+            "\n".join(f"{c}\n{_showing('markdown-exec', shown)}" for c, shown in blocks(page, "x"))
+            for page in range(first, pages, count)
+        ]
+        (root / f"part{first}.py").write_text(f"{head}for page in {codes!r}:\n{run}", "utf-8")
         yield f"part{first}.py"
 
 
