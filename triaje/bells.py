@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import ndarray as Array
+from scipy.sparse import csc_array
 
 from triaje.columns import Columns, pieces
 from triaje.validation import measures, refuse
@@ -121,17 +122,16 @@ def _moments(
     moved = origin is not None or first.any()
     for rows in pieces(len(y), max(sums.shape), columns.least_rows):
         z = columns.block(rows).astype(float, copy=False).T
-        member = (y[rows] == np.arange(n_classes)[:, np.newaxis]).astype(float)  # clases × filas
         if moved:
-            z = z - (first if origin is None else member.T @ origin)
-        if weights is not None:
-            member *= weights[rows]
+            z = z - (first if origin is None else origin[y[rows]])
+        shares = np.ones(len(z)) if weights is None else weights[rows]
+        member = _membership(y[rows], shares, n_classes, z)
         if np.isnan(part := member @ z).any():
             sizes += member @ ~np.isnan(z)
             z = np.where(np.isnan(z), 0, z)
             part = member @ z
         else:
-            sizes += member.sum(axis=1, keepdims=True)
+            sizes += np.bincount(y[rows], shares, n_classes)[:, np.newaxis]
         sums += part
         squares += member @ np.square(z, out=z if moved else None)
     divisor = np.where(sizes, sizes, 1)
@@ -142,3 +142,13 @@ def _moments(
         again = columns.only(list(compress(columns.names, np.ravel(far))))
         _, means[:, far], variances[:, far] = _moments(again, y, weights, n_classes, means[:, far])
     return sizes, means, variances
+
+
+def _membership(y: Array, weights: Array, n_classes: int, z: Array) -> Any:
+    """Clases × filas, con el peso de cada fila en su clase: multiplicar `z` suma por clases.
+
+    Dispersa se salta los ceros, pero cuesta crearla, y copia una `z` guardada por columnas.
+    """
+    if z.size > 50_000 and (z.flags.c_contiguous or n_classes > 8):
+        return csc_array((weights, y, np.arange(len(y) + 1)), shape=(n_classes, len(y)))
+    return (y == np.arange(n_classes)[:, np.newaxis]) * weights

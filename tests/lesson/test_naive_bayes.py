@@ -387,3 +387,22 @@ def test_a_row_scores_the_same_alone_as_among_many(rows):
     asked = rng.choice(rows, 8)
     alone = [model.log_likelihoods(X.iloc[[row]])[0].sum(axis=0) for row in asked]
     assert_allclose(model.predict_joint_log_proba(X)[asked], np.log(model.prior_) + alone)
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("n_classes", [3, 12])
+def test_the_bells_of_a_large_table_are_those_of_each_class(order, n_classes):
+    rng = np.random.default_rng(0)
+    y, weights = rng.integers(n_classes, size=5000), rng.random(5000)
+    X = np.asarray(rng.normal(size=(5000, 40)) + 1e4 * y[:, np.newaxis], order=order)
+    X[:2500, 7] = np.nan
+    model = NaiveBayes(gaussian=range(40)).fit(X, y, weights)
+    for column in (0, 7, 39):
+        rows = (y == 2) & ~np.isnan(X[:, column])
+        variance = np.cov(X[rows, column], aweights=weights[rows], bias=True)
+        bell = model.bells_[column]
+        assert bell.means[2] == pytest.approx(np.average(X[rows, column], weights=weights[rows]))
+        assert bell.variances[2] == pytest.approx(variance + model.margin_, rel=1e-9)
+    X[4000, 3] = np.inf
+    with pytest.raises(ValueError, match="«3»"):
+        model.fit(X, y)
