@@ -10,7 +10,7 @@ from triaje import validation
 from triaje.columns import Columns
 from triaje.decisions import NAME_ALL, Costs, fitted_costs, least_cost
 from triaje.intervals import cuts_between_few
-from triaje.mdl import mdl_cuts
+from triaje.mdl import cuts_by_column
 from triaje.naive_bayes import Array, NaiveBayes, to_probabilities
 from triaje.parents import Family, Search
 from triaje.validation import MISSING
@@ -97,7 +97,7 @@ class AugmentedNaiveBayes(NaiveBayes):
                 few = None if name in named and values.size else cuts_between_few(values)
                 if few is not None:
                     cuts[name] = few
-            cuts |= mdl_cuts({name: group[name] for name in group if name not in cuts})
+            cuts |= cuts_by_column({name: group[name] for name in group if name not in cuts})
         return {name: cuts[name] for name in names}
 
     def _tables(self, columns: Columns) -> tuple[list[Array], Array]:

@@ -13,7 +13,7 @@ from numpy import ndarray as Array
 from triaje.cells import cells_of, table_total
 from triaje.columns import Columns, pieces
 from triaje.intervals import Sample, count, cuts_between_few, interval_of, sextile_cuts
-from triaje.mdl import information, mdl_cuts
+from triaje.mdl import cuts_by_column, information
 from triaje.validation import MISSING
 
 ENOUGH = 100  # con menos filas, separar las clases puede ser suerte
@@ -46,7 +46,7 @@ def default_cuts(
         plain, unknown = _information(many, chosen, len(sizes))
         tried = {n: many[n] for n in many if rare or plain[n] > STRONG * unknown[n]}
         searched = {n: group[n] for n in group if group[n][0].size} if fragile else tried
-        learned |= mdl_cuts(searched, look_ahead=rare)
+        learned |= cuts_by_column(searched, look_ahead=rare)
         for name, better in _information(tried, learned, len(sizes))[0].items():
             certain = (rare or enough) and better > unknown[name] - 1e-6
             if certain or better > plain[name] + price:

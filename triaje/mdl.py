@@ -46,7 +46,7 @@ def price(whole: Array, left: Array, right: Array) -> Array:
     return where + which_classes + sum(new) - old
 
 
-def best_splits(below: Array, starts: Array, stops: Array) -> tuple[Array, Array]:
+def best_split(below: Array, starts: Array, stops: Array) -> tuple[Array, Array]:
     """El mejor corte de cada tramo, y los bits que ahorra tras pagarlo.
 
     `below` tiene los pacientes que quedan bajo cada borde; un tramo va de un borde a otro.
@@ -63,7 +63,14 @@ def best_splits(below: Array, starts: Array, stops: Array) -> tuple[Array, Array
     return edges[best], bits(high - low) - least - price(high - low, left[:, best], right[:, best])
 
 
-def mdl_cuts(samples: dict[Hashable, Sample], look_ahead: bool = False) -> dict[Hashable, Array]:
+def mdl_cuts(values: Array, y: Array, look_ahead: bool = False) -> Array:
+    """Los cortes de una sola medida. `y` trae el número de cada clase: 0, 1, 2..."""
+    return cuts_by_column({0: (np.asarray(values, float), np.asarray(y, int), None)}, look_ahead)[0]
+
+
+def cuts_by_column(
+    samples: dict[Hashable, Sample], look_ahead: bool = False
+) -> dict[Hashable, Array]:
     """En cada columna, hace el mejor corte y repite en cada mitad mientras compense.
 
     Con `look_ahead`, un corte también vale si lo paga el siguiente: una clase pequeña, rodeada
@@ -94,7 +101,7 @@ def _best_or_none(below: Array, starts: Array, stops: Array) -> tuple[Array, Arr
     mixed = (stops - starts > 1) & ((below[:, stops] > below[:, starts]).sum(axis=0) > 1)
     splits, gains = starts.copy(), np.full(len(starts), -np.inf)
     if mixed.any():
-        splits[mixed], gains[mixed] = best_splits(below, starts[mixed], stops[mixed])
+        splits[mixed], gains[mixed] = best_split(below, starts[mixed], stops[mixed])
     return splits, gains
 
 

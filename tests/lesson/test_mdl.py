@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import entropy
 
-from triaje.mdl import bits, mdl_cuts, price
+from triaje.mdl import best_split, bits, cuts_by_column, mdl_cuts, price
 
 
 def learned(x, y, **options):
-    return mdl_cuts({"x": (x, y, None)}, **options)["x"].tolist()
+    return mdl_cuts(x, y, **options).tolist()
 
 
 def cuts(labels):
@@ -36,6 +36,13 @@ def test_bits_and_price_by_hand():
 )
 def test_small_cases(labels, expected):
     assert cuts(labels) == expected
+
+
+def test_the_best_split_of_a_table_and_what_it_saves():
+    counts = np.array([[2, 2, 0], [0, 0, 4]])
+    below = np.pad(counts.cumsum(1), [(0, 0), (1, 0)])
+    [split], [saved] = best_split(below, np.array([0]), np.array([counts.shape[1]]))
+    assert (split, saved) == (2, pytest.approx(8 - (log2(7) + log2(3**2 - 2) - 2)))
 
 
 def test_equal_values_are_never_parted():
@@ -89,7 +96,7 @@ def test_columns_searched_together_get_the_cuts_that_each_gets_alone(look_ahead)
     for rows, classes in [(1, 1), (40, 2), (300, 5), (2000, 3), (900, 4)]:
         y = rng.integers(classes, size=rows)
         samples[rows] = rng.normal(2 * y), y, None
-    together = mdl_cuts(samples, look_ahead)
+    together = cuts_by_column(samples, look_ahead)
     alone = {name: learned(x, y, look_ahead=look_ahead) for name, (x, y, _) in samples.items()}
     assert {name: found.tolist() for name, found in together.items()} == alone
     assert len(alone[300]) >= 4
