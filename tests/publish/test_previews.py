@@ -14,6 +14,7 @@ EDITS = {
     "a file that it shows": ("dato.txt", "dos"),
 }
 SETTINGS = ["copyright: Otro", "nav: [b.md, index.md]", "extra: {generator: false}"]
+SETTINGS += ["theme: {name: material, font: false, language: es, features: [navigation.footer]}"]
 
 
 @pytest.fixture
