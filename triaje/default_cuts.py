@@ -43,13 +43,13 @@ def default_cuts(
             chosen[name] = sextile_cuts(values, shares) if few is None else few
             if few is None:
                 many[name] = group[name]
-        plain, unknown = _information(many, chosen, len(sizes))
-        tried = {n: many[n] for n in many if rare or plain[n] > STRONG * unknown[n]}
+        plain = information(_counted(many, chosen, len(sizes)))
+        tried = {n: many[n] for n in many if rare or plain[n].saved > STRONG * plain[n].unknown}
         searched = {n: group[n] for n in group if group[n][0].size} if fragile else tried
         learned |= cuts_by_column(searched, look_ahead=rare)
-        for name, better in _information(tried, learned, len(sizes))[0].items():
-            certain = (rare or enough) and better > unknown[name] - 1e-6
-            if certain or better > plain[name] + price:
+        for name, better in information(_counted(tried, learned, len(sizes))).items():
+            certain = (rare or enough) and better.saved > plain[name].unknown - 1e-6
+            if certain or better.saved > plain[name].saved + price:
                 chosen[name] = learned[name]
     # Si con lo aprendido basta, las demás columnas solo añadirían ruido a las clases pequeñas.
     useful = {name: cuts for name, cuts in learned.items() if len(cuts)}
@@ -58,18 +58,13 @@ def default_cuts(
     return chosen
 
 
-def _information(
+def _counted(
     samples: dict[Hashable, Sample], cuts: dict[Hashable, Array], n_classes: int
-) -> tuple[dict[Hashable, float], dict[Hashable, float]]:
-    """Los bits que ahorran los cortes de cada columna, y los que había que ahorrar."""
-    if not samples:
-        return {}, {}
-    tables = [
-        count(interval_of(values, cuts[name]), y, len(cuts[name]) + 1, n_classes, weights)
+) -> dict[Hashable, Array]:
+    return {
+        name: count(interval_of(values, cuts[name]), y, len(cuts[name]) + 1, n_classes, weights)
         for name, (values, y, weights) in samples.items()
-    ]
-    saved, unknown = (dict(zip(samples, each, strict=True)) for each in information(tables))
-    return saved, unknown
+    }
 
 
 def _mean_recall(

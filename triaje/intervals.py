@@ -4,6 +4,8 @@ import numpy as np
 
 SIXTHS = np.arange(1, 6) / 6
 FEW_VALUES = 12
+LONG = 500  # desde tantos valores, compararlos con todos los cortes cuesta menos que buscar
+MOST_CUTS = 32  # salvo que los cortes pasen de estos
 
 Sample = tuple[np.ndarray, np.ndarray, np.ndarray | None]  # una medida, las clases y los pesos
 
@@ -44,7 +46,7 @@ def sextile_cuts(values: np.ndarray, weights: np.ndarray | None = None) -> np.nd
 
 def interval_of(values: np.ndarray, cuts: np.ndarray) -> np.ndarray:
     """El intervalo de cada valor: cuántos cortes alcanza."""
-    if len(values) < 500 or len(cuts) > 32:  # si no, comparar con todos cuesta menos que buscar
+    if len(values) < LONG or len(cuts) > MOST_CUTS:
         return cuts.searchsorted(values, side="right")
     reached = np.less_equal.outer(cuts, values)  # corte ≤ valor
     return reached.sum(axis=0, dtype=np.int8)
@@ -53,7 +55,7 @@ def interval_of(values: np.ndarray, cuts: np.ndarray) -> np.ndarray:
 def intervals_of(block: np.ndarray, cuts: list[np.ndarray]) -> np.ndarray:
     """Lo mismo para varias columnas, cada una con sus cortes: columnas × filas."""
     lengths = np.array(list(map(len, cuts)))
-    if not 1000 < block.size < 500 * len(block) or lengths.max() > 32:
+    if not 1000 < block.size < LONG * len(block) or lengths.max() > MOST_CUTS:
         return np.array(list(map(interval_of, block, cuts)))
     padded = np.full((len(cuts), lengths.max()), np.inf)  # un corte que nadie alcanza
     padded[np.arange(lengths.max()) < lengths[:, np.newaxis]] = np.concatenate(cuts)

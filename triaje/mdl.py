@@ -6,6 +6,7 @@ de todas las columnas.
 
 from collections.abc import Hashable
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray as Array
@@ -14,6 +15,11 @@ from triaje.intervals import Sample, count, interval_of, midpoints
 
 PROBES = 256  # probar todos los cortes pediría una tabla de clases × pacientes
 TINY = 1e-300  # con él, una clase ausente aporta 0 × un logaritmo finito
+
+
+class Information(NamedTuple):
+    saved: float  # los bits que se ahorran al decir la clase de los pacientes
+    unknown: float  # los que costaba decirla
 
 
 def entropy(counts: Array) -> Array:
@@ -27,12 +33,15 @@ def bits(counts: Array) -> Array:
     return counts.sum(axis=0) * entropy(counts)
 
 
-def information(tables: list[Array]) -> tuple[Array, Array]:
-    """Para cada tabla de recuentos, los bits que ahorra conocer la casilla, y de cuántos."""
-    starts = np.cumsum([0, *(table.shape[1] for table in tables[:-1])])
-    joined = np.concatenate(tables, axis=1)
+def information(tables: dict[Hashable, Array]) -> dict[Hashable, Information]:
+    """Para cada tabla de recuentos, cuánto aclara conocer la casilla."""
+    if not tables:
+        return {}
+    starts = np.cumsum([0, *(table.shape[1] for table in tables.values())])[:-1]
+    joined = np.concatenate(list(tables.values()), axis=1)
     unknown = bits(np.add.reduceat(joined, starts, axis=1))
-    return unknown - np.add.reduceat(bits(joined), starts), unknown
+    saved = unknown - np.add.reduceat(bits(joined), starts)
+    return dict(zip(tables, map(Information, saved, unknown), strict=True))
 
 
 def price(whole: Array, left: Array, right: Array) -> Array:

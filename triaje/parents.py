@@ -55,11 +55,8 @@ class Search:
 
     def families(self, max_parents: int) -> dict[Hashable, Family]:
         """Cada característica elige entre las más informativas que ella: así no hay ciclos."""
-        if not self.tables:
-            return {}
-        saved, _ = information([table.counts for table in self.tables.values()])
-        names = list(self.tables)
-        order = [names[i] for i in np.argsort(-saved, kind="stable")]
+        told = information({name: table.counts for name, table in self.tables.items()})
+        order = sorted(told, key=lambda name: -told[name].saved)
         families = {}
         earlier: list[Hashable] = []
         for name in order:
